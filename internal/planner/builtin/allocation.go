@@ -1,10 +1,6 @@
 package builtin
 
-import (
-	"slices"
-
-	"github.com/geoplan/geoplan/plan"
-)
+import "github.com/geoplan/geoplan/plan"
 
 // toNearest stands in for the distance of a grouping in which each row goes to its nearest zone.
 var toNearest = amount{unit: measureUnit{symbol: "to the nearest"}}
@@ -70,12 +66,6 @@ func (b *builder) toNearest(rows, others string) string {
 	if b.travel == nil {
 		return b.step("allocated", "nearest", nil, rows, others)
 	}
-	if slices.ContainsFunc(b.steps, func(s plan.Step) bool { return s.Op == "network" }) {
-		b.unsupported("both a limit on travel and which is nearest")
-	}
-	params := map[string]any{}
-	if b.travel.timed {
-		params["minimize"] = "duration"
-	}
-	return b.step("allocated", "nearest", params, rows, others, b.network(b.travel.timed))
+	network, params := b.tripNetwork("which is nearest")
+	return b.step("allocated", "nearest", params, rows, others, network)
 }

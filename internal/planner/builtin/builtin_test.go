@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -39,22 +38,12 @@ func syntheticTown(t testing.TB) *catalog.Catalog {
 		"crashes.csv": {"date,severity,wkt", "2020-01-04,fatal,POINT(500010 10)", "2020-06-10,minor,POINT(500320 10)",
 			"2021-03-03,minor,POINT(500910 10)"},
 	}
-	dir := t.TempDir()
 	settings := []string{"concepts:", "  taxable: {codes: {land_use: [Commercial, Industrial]}}", "layers:"}
 	for name := range files {
 		settings = append(settings, "  "+strings.TrimSuffix(name, ".csv")+": {crs: 'EPSG:32631'}")
 	}
 	files["geoplan.yaml"] = settings
-	for name, lines := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	c, err := catalog.Open(t.Context(), []string{dir}, catalog.Options{CacheDir: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return c
+	return catalogOfLines(t, files)
 }
 
 func mustRead(t *testing.T, c *catalog.Catalog, question string) *Reading {

@@ -1,9 +1,6 @@
 package builtin
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/geoplan/geoplan/internal/catalog"
@@ -11,8 +8,7 @@ import (
 
 // syntheticEstate has three turbines with a table of their output and one of their faults, and two depots in two forest stands.
 func syntheticEstate(t *testing.T) *catalog.Catalog {
-	dir := t.TempDir()
-	for name, lines := range map[string][]string{
+	return catalogOfLines(t, map[string][]string{
 		"turbines.csv": {"tag,maker,power,hub_height,lit,rent,wkt",
 			"T1,Borea,1000,50,true,100,POINT(500010 10)", "T2,Borea,2000,80,false,300,POINT(500200 10)", "T3,Cirrus,4000,90,false,200,POINT(500900 10)"},
 		"production.csv": {"tag,energy", "T1,7000", "T2,1000", "T3,5000"},
@@ -28,16 +24,7 @@ func syntheticEstate(t *testing.T) *catalog.Catalog {
 			"  depots: {crs: 'EPSG:32631', fields: {roof: {description: roof material}}}",
 			"  masts: {crs: 'EPSG:32631'}",
 			"  stands: {crs: 'EPSG:32631'}"},
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	c, err := catalog.Open(t.Context(), []string{dir}, catalog.Options{CacheDir: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return c
+	})
 }
 
 func TestFreerWordings(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/geoplan/geoplan/plan"
 )
 
-func catalogOfLines(t *testing.T, files map[string][]string) *catalog.Catalog {
+func catalogOfLines(t testing.TB, files map[string][]string) *catalog.Catalog {
 	dir := t.TempDir()
 	for name, lines := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {

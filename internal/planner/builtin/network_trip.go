@@ -135,14 +135,8 @@ func (p *parser) tripClause(q *query) bool {
 // trips gives the rows with the length and time of their trips to the query's target.
 func (b *builder) trips(q *query, rows string) string {
 	t := b.travel
-	if slices.ContainsFunc(b.steps, func(s plan.Step) bool { return s.Op == "network" }) {
-		b.unsupported("both a limit on travel and the length of a trip")
-	}
 	timed := t.timed && q.unit.symbol == ""
-	network, params := b.network(t.timed), map[string]any{}
-	if t.timed {
-		params["minimize"] = "duration"
-	}
+	network, params := b.tripNetwork("the length of a trip")
 	for _, m := range q.measures {
 		if m.expression != "distance" {
 			continue
@@ -178,6 +172,17 @@ func (b *builder) trips(q *query, rows string) string {
 		params["k"] = q.nearest
 	}
 	return b.step("nearest", "nearest", params, rows, b.set(&to), network)
+}
+
+// tripNetwork gives the network that trips run along, and the parameters that say what they minimise. asked is what they are wanted for.
+func (b *builder) tripNetwork(asked string) (network string, params map[string]any) {
+	if slices.ContainsFunc(b.steps, func(s plan.Step) bool { return s.Op == "network" }) {
+		b.unsupported("both a limit on travel and " + asked)
+	}
+	if params = map[string]any{}; b.travel.timed {
+		params["minimize"] = "duration"
+	}
+	return b.network(b.travel.timed), params
 }
 
 // isOne reports whether the set is meant as a single place.

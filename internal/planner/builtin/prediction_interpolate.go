@@ -53,7 +53,7 @@ func (p *parser) interpolation(l *layer) (prediction, bool) {
 // a measure between its samples, or at points that have none. Counts and distances are no such measures.
 func (q *interpolation) isImplied(p *parser) bool {
 	f := q.value.field
-	elsewhere := p.mentions("estimate|predict") && q.at != nil && q.at.layer != nil && q.at.layer.twin(f) == nil
+	elsewhere := p.mentions("estimate|predict") && q.at != nil && q.at.layer != nil && q.at.layer.fieldNamed(f.Name) == nil
 	return (q.between || elsewhere || p.mentions("unsampled|(continuous|smooth) (surface|raster|map)")) && f.role() != plan.Count && !f.hasTerm("distance length")
 }
 

@@ -135,7 +135,7 @@ func (q *modelQuestion) lowerPrediction(b *predictionBuilder, model string, sour
 	}
 	var others []*layer
 	for _, l := range b.searchable() {
-		if q.grid == nil && l != q.samples.layer && !l.isRaster() && !slices.ContainsFunc(q.features, func(v variate) bool { return v.field != nil && l.twin(v.field) == nil }) {
+		if q.grid == nil && l != q.samples.layer && !l.isRaster() && !slices.ContainsFunc(q.features, func(v variate) bool { return v.field != nil && l.fieldNamed(v.field.Name) == nil }) {
 			others = append(others, l)
 		}
 	}
@@ -160,20 +160,14 @@ func (b *predictionBuilder) predict(model string, renamed plan.Map, inputs ...st
 	return b.step("predicted", "predict", params, append([]string{model}, inputs...)...)
 }
 
-// twin finds the layer's field of the same name.
-func (l *layer) twin(f *field) *field {
-	if i := slices.IndexFunc(l.describe().fields, func(own *field) bool { return strings.EqualFold(own.Name, f.Name) }); i >= 0 {
-		return l.fields[i]
-	}
-	return nil
-}
-
 func (q *modelQuestion) predictFor(b *predictionBuilder, model string, at *set, sources []source) string {
 	inputs, renamed, ok := q.rasterInputs(b, at.layer, sources)
 	if !ok || inputs != nil && at.geometry() != plan.Point {
 		return ""
 	}
-	own := slices.DeleteFunc(slices.Clone(q.features), func(v variate) bool { return v.field == nil || at.layer == nil || at.layer.twin(v.field) == nil })
+	own := slices.DeleteFunc(slices.Clone(q.features), func(v variate) bool {
+		return v.field == nil || at.layer == nil || at.layer.fieldNamed(v.field.Name) == nil
+	})
 	return b.predict(model, renamed, append([]string{b.withTransforms(b.set(at), own...)}, inputs...)...)
 }
 
@@ -181,7 +175,7 @@ func (q *modelQuestion) predictFor(b *predictionBuilder, model string, at *set, 
 func (q *modelQuestion) rasterInputs(b *predictionBuilder, l *layer, sources []source) (inputs []string, renamed plan.Map, ok bool) {
 	bands := make([]*band, len(q.features))
 	for i, v := range q.features {
-		if v.field != nil && (l == nil || l.twin(v.field) == nil) {
+		if v.field != nil && (l == nil || l.fieldNamed(v.field.Name) == nil) {
 			if bands[i] = q.bandLike(b, v.field); bands[i] == nil {
 				return nil, nil, false
 			}

@@ -162,8 +162,8 @@ func (p *parser) everyBand(l *layer) (all []variate, ok bool) {
 	for _, b := range bands {
 		v := variate{surface: &surface{name: b.Name, bands: []*band{b}, role: themeRole}}
 		if l != nil {
-			if i := slices.IndexFunc(l.describe().fields, func(f *field) bool { return strings.EqualFold(f.Name, b.Name) }); i >= 0 {
-				v = variate{field: l.fields[i]}
+			if same := l.fieldNamed(b.Name); same != nil {
+				v = variate{field: same}
 			}
 		}
 		all = append(all, v)

@@ -77,14 +77,18 @@ func readLoosest(p *parser, understood bool) (reading *Reading, wording string) 
 	if !understood {
 		choices = append(choices, subsets(p.suspects())...)
 	}
+	joined := make([]*lexicon, len(links))
+	for i, k := range links {
+		joined[i] = k.lexicon(p.lexicon)
+	}
 	for _, idle := range choices {
 		if wording = p.without(idle); idle != nil && p.ctx.Err() == nil {
 			if reading = readMapped(p.lexicon, wording); reading.Plan != nil && p.bearsOut(reading.Plan, idle) {
 				return reading, wording
 			}
 		}
-		for _, k := range links {
-			reading = read(k.lexicon(p.lexicon), wording, newParser)
+		for i, k := range links {
+			reading = read(joined[i], wording, newParser)
 			if reading.Plan != nil && k.join(reading.Plan) && p.bearsOut(reading.Plan, idle) {
 				return reading, wording
 			}

@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/geoplan/geoplan/internal/knowledge"
 	"github.com/geoplan/geoplan/plan"
@@ -194,7 +193,7 @@ func (p *parser) resolveRank(q *query) bool {
 	p.joinSegments(q)
 	if g := q.group; g != nil && g.zones != nil && g.field == nil && len(g.zones.conditions) == 0 && r.adjective && s.headed && sharedKey(s.layer, g.zones.layer) != nil {
 		name := sharedKey(s.layer, g.zones.layer).Name
-		q.group = &grouping{field: s.layer.fields[slices.IndexFunc(s.layer.fields, func(f *field) bool { return strings.EqualFold(f.Name, name) })]}
+		q.group = &grouping{field: s.layer.fieldNamed(name)}
 	}
 	grouped := q.group != nil && (q.group.field != nil || q.group.zones != nil)
 	ofGroups := grouped && (!r.adjective || q.group.asked && (!s.headed || q.group.field == s.segmentedBy() && q.group.field != nil))
