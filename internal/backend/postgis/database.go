@@ -34,9 +34,9 @@ type database struct {
 }
 
 func (e engine) connect(ctx context.Context, config *pgx.ConnConfig) (db *database, err error) {
-	timeout, err := time.ParseDuration(cmp.Or(os.Getenv("GEOPLAN_POSTGIS_TIMEOUT"), defaultTimeout.String()))
-	if err != nil || timeout < time.Millisecond {
-		return nil, plan.Errorf(plan.CodeBadParam, "GEOPLAN_POSTGIS_TIMEOUT is not a length of time").WithHint("Write it like 90s or 2h.")
+	timeout, err := backend.Timeout("GEOPLAN_POSTGIS_TIMEOUT", defaultTimeout, time.Millisecond)
+	if err != nil {
+		return nil, err
 	}
 	db = &database{}
 	if config == nil {

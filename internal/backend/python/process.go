@@ -12,13 +12,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 	"syscall"
 	"time"
 
+	"github.com/geoplan/geoplan/internal/backend"
 	"github.com/geoplan/geoplan/internal/machine"
 	"github.com/geoplan/geoplan/plan"
 )
@@ -43,8 +43,7 @@ const setupHint = "Run `make setup-backends`, or set GEOPLAN_PYTHON to a Python 
 
 // interpreter is the Python that the user names, or else the one that make setup-backends installs, or else the one on the path.
 func interpreter() (string, error) {
-	home, _ := os.UserHomeDir()
-	installed := filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "geoplan", "backends", "python", "bin", "python")
+	installed := backend.Installed("python/bin/python")
 	if _, err := os.Stat(installed); err != nil {
 		installed = "python3"
 	}
@@ -103,9 +102,9 @@ type process struct {
 
 // start runs a program in the sandbox. Where there is none, the run has been approved without.
 func start(ctx context.Context, program string) (*process, error) {
-	timeout, err := time.ParseDuration(cmp.Or(os.Getenv("GEOPLAN_PYTHON_TIMEOUT"), "30m"))
-	if err != nil || timeout <= 0 {
-		return nil, plan.Errorf(plan.CodeBadParam, "GEOPLAN_PYTHON_TIMEOUT is not a length of time").WithHint("Write it like 90s or 2h.")
+	timeout, err := backend.Timeout("GEOPLAN_PYTHON_TIMEOUT", 30*time.Minute, time.Nanosecond)
+	if err != nil {
+		return nil, err
 	}
 	python, err := interpreter()
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -24,12 +23,6 @@ import (
 var driverProgram string
 
 const setupHint = "Run `make setup-backends`, or set GEOPLAN_SPARK_PYTHON to a Python with PySpark 4.1 and GEOPLAN_SEDONA_JAR to Sedona's jar. Java 17 or later is needed."
-
-// installed is a path in what make setup-backends installs.
-func installed(path string) string {
-	home, _ := os.UserHomeDir()
-	return filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "geoplan", "backends", "spark", path)
-}
 
 // A driver is PySpark, which runs one statement at a time.
 type driver struct {
@@ -50,11 +43,11 @@ func (t *tail) Write(more []byte) (int, error) {
 }
 
 func startDriver() (*driver, error) {
-	timeout, err := time.ParseDuration(cmp.Or(os.Getenv("GEOPLAN_SPARK_TIMEOUT"), "2h"))
-	if err != nil || timeout <= 0 {
-		return nil, plan.Errorf(plan.CodeBadParam, "GEOPLAN_SPARK_TIMEOUT is not a length of time").WithHint("Write it like 90s or 2h.")
+	timeout, err := backend.Timeout("GEOPLAN_SPARK_TIMEOUT", 2*time.Hour, time.Nanosecond)
+	if err != nil {
+		return nil, err
 	}
-	python, jar := cmp.Or(os.Getenv("GEOPLAN_SPARK_PYTHON"), installed("bin/python")), cmp.Or(os.Getenv("GEOPLAN_SEDONA_JAR"), installed("sedona.jar"))
+	python, jar := cmp.Or(os.Getenv("GEOPLAN_SPARK_PYTHON"), backend.Installed("spark/bin/python")), cmp.Or(os.Getenv("GEOPLAN_SEDONA_JAR"), backend.Installed("spark/sedona.jar"))
 	if _, err := os.Stat(jar); err != nil && !strings.HasPrefix(os.Getenv("GEOPLAN_SPARK"), "sc://") {
 		return nil, plan.Errorf(plan.CodeFailed, "Sedona's jar is not at %s", jar).WithHint(setupHint)
 	}
