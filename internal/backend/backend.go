@@ -83,6 +83,14 @@ func (f Fatal) Unwrap() error { return f.Err }
 // A Ref stands for rows that a session holds.
 type Ref any
 
+// InputsOf picks a step's inputs, in order, from what is held under each source's and step's name.
+func InputsOf[T any](b op.Bound, held map[string]T) (inputs []T) {
+	for _, name := range b.Inputs {
+		inputs = append(inputs, held[name])
+	}
+	return inputs
+}
+
 // A Result is a back end's report on a source or a step.
 type Result struct {
 	Ref   Ref

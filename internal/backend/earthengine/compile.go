@@ -31,7 +31,7 @@ func (engine) Compile(ctx context.Context, p *verify.Program, _ backend.Options)
 	}
 	var steps []*step
 	for _, b := range p.Steps {
-		s := translate(ctx, b, inputsOf(b, held))
+		s := translate(ctx, b, backend.InputsOf(b, held))
 		if s.err != nil {
 			return "", s.err
 		}

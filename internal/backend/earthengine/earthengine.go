@@ -66,19 +66,12 @@ func (engine) Refusals(ctx context.Context, p *verify.Program) (reasons []plan.D
 		held[s.Name] = outline(s)
 	}
 	for _, b := range p.Steps {
-		s := translate(ctx, b, inputsOf(b, held))
+		s := translate(ctx, b, backend.InputsOf(b, held))
 		if held[b.Name] = s.out; s.err != nil {
 			reasons = append(reasons, plan.Diagnostics(s.err, plan.CodeUnsupported)[0].At(b.Name))
 		}
 	}
 	return reasons
-}
-
-func inputsOf(b op.Bound, held map[string]*data) (inputs []*data) {
-	for _, name := range b.Inputs {
-		inputs = append(inputs, held[name])
-	}
-	return inputs
 }
 
 func isAsset(ctx context.Context, s verify.Source) bool {

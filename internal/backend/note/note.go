@@ -67,6 +67,19 @@ func Tie(b op.Bound, field, value string) plan.Diagnostic {
 		WithHint("The earlier row of %s was kept. Raise the limit, or sort by a second field as well.", b.Inputs[0])
 }
 
+// Repeated names, for a field, the join that copied its values onto several rows.
+type Repeated map[string]string
+
+// By names the join that repeated all of the fields, if one did.
+func (r Repeated) By(fields []string) (join string) {
+	for _, name := range fields {
+		if join = r[name]; join == "" {
+			break
+		}
+	}
+	return join
+}
+
 // Repeats warns of a sum over values that a join copied onto several rows.
 func Repeats(sum expr.Aggregate, join string) plan.Diagnostic {
 	return plan.Warnf(plan.CodeDoubleCounting, "%s may count the same amount more than once, because step %q copied %s onto several rows",

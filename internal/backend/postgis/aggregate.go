@@ -163,7 +163,7 @@ func (s *step) noteSkipped(c scope, rows string, call expr.Aggregate, n *expr.No
 
 // cautionRepeats warns if a join repeated every field in a sum, and no selection since has left one copy of each.
 func (s *step) cautionRepeats(c scope, rows string, input int, sum expr.Aggregate) {
-	join := s.in[input].repeatedBy(sum.Fields)
+	join := s.in[input].repeated.By(sum.Fields)
 	if sum.Func != "sum" || len(sum.Measures) > 0 || join == "" {
 		return
 	}
@@ -172,16 +172,6 @@ func (s *step) cautionRepeats(c scope, rows string, input int, sum expr.Aggregat
 		columns = append(columns, c.alias+"."+column(name))
 	}
 	s.ifAny("FROM (SELECT FROM "+rows+" GROUP BY "+list(columns...)+" HAVING count(*) > 1) copies", func(int) plan.Diagnostic { return note.Repeats(sum, join) })
-}
-
-// repeatedBy names the join that repeated all of the fields, if one did.
-func (r *relation) repeatedBy(fields []string) (join string) {
-	for _, name := range fields {
-		if join = r.repeated[name]; join == "" {
-			break
-		}
-	}
-	return join
 }
 
 // cautionOverlaps looks at a sample of the shapes, for others in the same sum that repeat or overlap them.

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/geoplan/geoplan/internal/backend"
+	"github.com/geoplan/geoplan/internal/backend/note"
 	"github.com/geoplan/geoplan/internal/geom"
 	"github.com/geoplan/geoplan/internal/table"
 	"github.com/geoplan/geoplan/plan"
@@ -47,7 +48,7 @@ func (w *work) relationOf(ctx context.Context, result backend.Result, prefix, na
 }
 
 func relationFor(name string, t plan.Type, rows *table.Table) *relation {
-	r := &relation{name: name, typ: t, count: rows.Len, shapes: rows.Geom != nil, repeated: map[string]string{}}
+	r := &relation{name: name, typ: t, count: rows.Len, shapes: rows.Geom != nil, repeated: note.Repeated{}}
 	for _, c := range rows.Columns {
 		r.fields, r.repeated[c.Name] = append(r.fields, plan.Field{Name: c.Name, Type: c.Type}), c.RepeatedBy
 	}

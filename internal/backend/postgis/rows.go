@@ -48,7 +48,7 @@ func (s *step) compute() string {
 	for _, f := range s.Formulas("fields") {
 		s.define(f.Name, c.sql(f.Expr.Root()), c.zone(f.Expr.Root()))
 		if len(f.Expr.Measures()) == 0 {
-			s.out.repeated[f.Name] = s.in[0].repeatedBy(f.Expr.Fields())
+			s.out.repeated[f.Name] = s.in[0].repeated.By(f.Expr.Fields())
 		}
 	}
 	s.cautionValues(c, s.in[0].String()+" a", 0, nil)

@@ -33,9 +33,8 @@ type relation struct {
 	// base, if set, has the same shapes under the same _row, among others, and an index on them.
 	base *relation
 	// merged is set for a plain selection that the planner merges into what follows it in one statement.
-	merged bool
-	// repeated names, for a field, the join that copied its values onto several rows.
-	repeated map[string]string
+	merged   bool
+	repeated note.Repeated
 	// cells is the embedded engine's Ref for a raster, which has no table.
 	cells backend.Ref
 }
@@ -113,7 +112,7 @@ type check struct {
 
 func (w *work) newStep(ctx context.Context, b op.Bound, in []*relation) *step {
 	s := &step{Bound: b, work: w, ctx: ctx, in: in, most: op.MostRows}
-	s.out = &relation{name: w.newName("step", b.Name), typ: b.Out, repeated: map[string]string{}}
+	s.out = &relation{name: w.newName("step", b.Name), typ: b.Out, repeated: note.Repeated{}}
 	return s
 }
 

@@ -98,7 +98,7 @@ func (s *step) cautionValues(c scope, rows string, input int, keys []string) {
 				lacking += " AND " + anyNull(columnsOf(c.alias, e.Part(nodes[i]).Fields()))
 			}
 			s.ifAny("FROM "+rows+" WHERE "+lacking, func(n int) plan.Diagnostic { return note.Skipped(call, n) })
-			if join := s.in[input].repeatedBy(call.Fields); call.Func == "sum" && len(call.Measures) == 0 && join != "" {
+			if join := s.in[input].repeated.By(call.Fields); call.Func == "sum" && len(call.Measures) == 0 && join != "" {
 				s.ifAny("FROM (SELECT 1 FROM "+rows+" GROUP BY "+list(columnsOf(c.alias, call.Fields)...)+" HAVING count(*) > 1)", func(int) plan.Diagnostic { return note.Repeats(call, join) })
 			}
 		}
@@ -106,16 +106,6 @@ func (s *step) cautionValues(c scope, rows string, input int, keys []string) {
 	if sum := note.SumOfSizes(calls); sum != nil && s.in[input].shapes {
 		s.cautionOverlaps(*sum, input, keys)
 	}
-}
-
-// repeatedBy names the join that repeated all of the fields, if one did.
-func (r *relation) repeatedBy(fields []string) (join string) {
-	for _, name := range fields {
-		if join = r.repeated[name]; join == "" {
-			break
-		}
-	}
-	return join
 }
 
 // cautionOverlaps looks at a sample of the shapes, for others in the same sum that repeat or overlap them.

@@ -75,7 +75,7 @@ func (engine) Compile(ctx context.Context, p *verify.Program, _ backend.Options)
 		run(r.viewOfCopy(src, compiledScratch+"/"+r.name+".parquet"))
 	}
 	for _, b := range p.Steps {
-		s := w.translate(ctx, b, inputsOf(b, held))
+		s := w.translate(ctx, b, backend.InputsOf(b, held))
 		if held[b.Name] = s.out; s.err != nil {
 			return "", s.err
 		}

@@ -44,7 +44,7 @@ func (s *step) selectRows() string {
 func (s *step) compute() string {
 	for _, f := range s.Formulas("fields") {
 		if s.define(f.Name, s.rows().sql(f.Expr.Root())); len(f.Expr.Measures()) == 0 {
-			s.out.repeated[f.Name] = s.in[0].repeatedBy(f.Expr.Fields())
+			s.out.repeated[f.Name] = s.in[0].repeated.By(f.Expr.Fields())
 		}
 	}
 	s.cautionValues(s.rows(), s.in[0].name+" a", 0, nil)

@@ -64,20 +64,13 @@ func (engine) Refusals(ctx context.Context, p *verify.Program) (reasons []plan.D
 		if reasons != nil {
 			break
 		}
-		s := w.translate(ctx, b, inputsOf(b, held))
+		s := w.translate(ctx, b, backend.InputsOf(b, held))
 		held[b.Name], reasons = s.out, plan.Diagnostics(s.err, plan.CodeUnsupported)
 		for i := range reasons {
 			reasons[i] = reasons[i].At(b.Name)
 		}
 	}
 	return reasons
-}
-
-func inputsOf(b op.Bound, held map[string]*relation) (inputs []*relation) {
-	for _, name := range b.Inputs {
-		inputs = append(inputs, held[name])
-	}
-	return inputs
 }
 
 func (engine) Approvals(context.Context, *verify.Program) []plan.Diagnostic {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/geoplan/geoplan/internal/backend/note"
 	"github.com/geoplan/geoplan/plan"
 )
 
@@ -75,12 +76,11 @@ func parquetAt(path string) string {
 
 // A relation is what a Ref of this back end stands for: a view of stored rows.
 type relation struct {
-	name   string
-	fields []plan.Field // those that it has
-	shapes bool
-	system string
-	// repeated names, for a field, the join that copied its values onto several rows.
-	repeated map[string]string
+	name     string
+	fields   []plan.Field // those that it has
+	shapes   bool
+	system   string
+	repeated note.Repeated
 }
 
 func (r *relation) String() string { return r.name }

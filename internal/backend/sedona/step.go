@@ -40,7 +40,7 @@ type check struct {
 }
 
 func (w *work) translate(ctx context.Context, b op.Bound, in []*relation) *step {
-	s := &step{Bound: b, work: w, ctx: ctx, in: in, out: &relation{name: w.newName("step", b.Name), system: b.Out.CRS, repeated: map[string]string{}}}
+	s := &step{Bound: b, work: w, ctx: ctx, in: in, out: &relation{name: w.newName("step", b.Name), system: b.Out.CRS, repeated: note.Repeated{}}}
 	query := translations[b.Op.Name](s)
 	s.statements = append(s.statements, w.store(s.out.name, query, s.out.shapes)...)
 	return s
