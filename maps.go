@@ -16,6 +16,7 @@ import (
 	"github.com/geoplan/geoplan/internal/run"
 	"github.com/geoplan/geoplan/internal/vector"
 	"github.com/geoplan/geoplan/internal/verify"
+	"github.com/geoplan/geoplan/internal/words"
 	"github.com/geoplan/geoplan/plan"
 )
 
@@ -208,7 +209,7 @@ func (p *pictures) name(m *atlas.Map, s atlas.Subject, planned bool) {
 	}
 	if planned && origin != s.Name {
 		if l.Label = p.label(origin); l.Cells != nil {
-			l.Label = style.Capital(l.Measure)
+			l.Label = words.Capital(l.Measure)
 		}
 		if selected {
 			l.Label = "Selected " + style.Lower(l.Label)

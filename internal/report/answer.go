@@ -68,7 +68,7 @@ func (a *Answer) statement() string {
 	case isTrips(b) && a.Table.Len == 1:
 		return a.oneTrip(b)
 	case a.Table.Len == 1 && a.Table.Geom == nil && b.Out.Kind == plan.Table && len(a.Table.Columns) <= 3:
-		return capital(a.cellsOf(a.Table.Columns))
+		return words.Capital(a.cellsOf(a.Table.Columns))
 	}
 	s := a.subjectOf(a.Output, a.Noun)
 	if c := a.measured(a.Output); c != nil && a.Table.Len > 0 {

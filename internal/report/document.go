@@ -75,7 +75,7 @@ var documentTemplate = sync.OnceValue(func() *template.Template {
 // prose makes a sentence of text, with a capital unless it begins with the name of a step or a file.
 func prose(text string) string {
 	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, "_.:(") {
-		text = capital(text)
+		text = words.Capital(text)
 	}
 	return sentence(Harmless(text))
 }
@@ -120,7 +120,7 @@ func (d *Document) Write(w io.Writer) error {
 	if p := o.Plan; p != nil {
 		page["Plan"], page["Assumptions"], page["Parameters"] = string(p.YAML()), p.Assumptions, parameterGrid(p)
 		if page["Accept"] = p.Accept; p.Question == "" && p.Result != "" {
-			page["Title"] = capital(fieldWords(p.Result))
+			page["Title"] = words.Capital(fieldWords(p.Result))
 		}
 	}
 	return documentTemplate().Execute(w, page)
@@ -164,7 +164,7 @@ func (d *Document) tableCards() (cards []tableCard) {
 			o.Units[f.Name] = f.Unit
 		}
 		if g := resultGrid(&o); g != nil {
-			cards = append(cards, tableCard{capital(fieldWords(t.Step.Step)), t.Step.Text, g})
+			cards = append(cards, tableCard{words.Capital(fieldWords(t.Step.Step)), t.Step.Text, g})
 		}
 	}
 	return cards

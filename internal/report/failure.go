@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/geoplan/geoplan/internal/par"
 	"github.com/geoplan/geoplan/internal/words"
@@ -104,12 +102,4 @@ func cost(o *plan.Outcome) string {
 		text += fmt.Sprintf("; the peak is %q, with about %s", e.Peak, words.Plural(e.Rows, "row"))
 	}
 	return text
-}
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -53,7 +53,7 @@ func Heading(o *plan.Outcome) string {
 			text = text[len(lead):]
 		}
 	}
-	return capital(strings.TrimSuffix(text, "."))
+	return words.Capital(strings.TrimSuffix(text, "."))
 }
 
 // Cautions gives the warnings that a map must not be passed on without.
@@ -94,7 +94,7 @@ func Credits(d *Document, figures []*Figure) (lines []string) {
 		made += ", finding " + d.Outcome.ID
 	}
 	if projections != nil {
-		made = capital(words.List(projections, "and")) + ". " + made
+		made = words.Capital(words.List(projections, "and")) + ". " + made
 	}
 	return append(lines, made+".")
 }

@@ -53,7 +53,7 @@ func (a *Answer) learning(b op.Bound) string {
 	switch {
 	case b.Out.Kind == plan.Model && i >= 0:
 		fit := a.Outcome.Method[i].Fit
-		return fmt.Sprintf("%s predicts %s from %s with %s", capital(fit.Algorithm), b.Out.Model.Target.Name, b.Readings("features").Words(), skill(fit))
+		return fmt.Sprintf("%s predicts %s from %s with %s", words.Capital(fit.Algorithm), b.Out.Model.Target.Name, b.Readings("features").Words(), skill(fit))
 	case b.Op == nil || b.Op.Name != "compare_change":
 		return ""
 	}
@@ -107,7 +107,7 @@ func (p *Page) models(o *plan.Outcome) {
 }
 
 func fitText(fit *plan.Fit) string {
-	return fmt.Sprintf("%s, on %s; %s.", capital(fit.Algorithm), words.Plural(fit.Samples, "sample"), fit.Validation)
+	return fmt.Sprintf("%s, on %s; %s.", words.Capital(fit.Algorithm), words.Plural(fit.Samples, "sample"), fit.Validation)
 }
 
 // metricGrid sets each held-out metric beside its baseline.

@@ -30,7 +30,7 @@ func tripField(b op.Bound) string {
 
 // oneTrip words a result that is a single trip.
 func (a *Answer) oneTrip(b op.Bound) string {
-	text := fmt.Sprintf("%s is %s long", capital(b.Text), a.cell(a.Table.Column("distance"), 0))
+	text := fmt.Sprintf("%s is %s long", words.Capital(b.Text), a.cell(a.Table.Column("distance"), 0))
 	if c := a.Table.Column("duration"); c != nil && !c.IsNull(0) {
 		text += " and takes " + durationWords(c.Float(0))
 	}

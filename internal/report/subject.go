@@ -256,7 +256,7 @@ func (s subject) these(n int) string {
 // about starts a sentence on n such rows, unless there is nothing to say of them.
 func (s subject) about(n int, clause string) string {
 	if n == 1 && len(s.wheres)+len(s.verbs) == 0 && slices.Contains([]string{"rows", "features", "merged features"}, s.noun) {
-		return capital(clause)
+		return words.Capital(clause)
 	}
 	return "For " + s.these(n) + ", " + clause
 }
@@ -302,7 +302,7 @@ func (s subject) counted(n int) string {
 	case predicate == "":
 		return there + things + " where " + where
 	case where == "":
-		return capital(things) + " " + predicate
+		return words.Capital(things) + " " + predicate
 	}
 	among, number := s.noun, words.Count(n)
 	if s.matching > 1 {

@@ -12,7 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/geoplan/geoplan/internal/report/style"
+	"github.com/geoplan/geoplan/internal/words"
 	"github.com/geoplan/geoplan/plan"
 )
 
@@ -61,7 +61,7 @@ func schemaNamer() func(reflect.Type, string) string {
 		}
 		name := huma.DefaultSchemaNamer(t, hint)
 		if first, taken := packages[name]; taken && first != t.PkgPath() && t.Name() != "" {
-			return style.Capital(path.Base(t.PkgPath())) + name
+			return words.Capital(path.Base(t.PkgPath())) + name
 		}
 		packages[name] = t.PkgPath()
 		return name

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Count writes a whole number with thousands marks: 1,087.
@@ -64,4 +66,13 @@ func Some(items []string, limit int) string {
 		items = append(items[:limit:limit], Count(len(items)-limit)+" more")
 	}
 	return List(items, "and")
+}
+
+// Capital begins text with a capital letter.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/geoplan/geoplan/internal/report/style"
+	"github.com/geoplan/geoplan/internal/words"
 	"github.com/geoplan/geoplan/plan"
 )
 
@@ -130,7 +131,7 @@ func (g graph) consult(s *Subject, name string, seen map[string]bool) {
 
 // Label gives the name of a step or a layer as words.
 func Label(name string) string {
-	return style.Capital(strings.TrimSpace(camelCase.ReplaceAllStringFunc(strings.ReplaceAll(name, "_", " "), func(joint string) string {
+	return words.Capital(strings.TrimSpace(camelCase.ReplaceAllStringFunc(strings.ReplaceAll(name, "_", " "), func(joint string) string {
 		return joint[:2] + " " + strings.ToLower(joint[2:])
 	})))
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/geoplan/geoplan/internal/knowledge"
@@ -14,6 +13,7 @@ import (
 	"github.com/geoplan/geoplan/internal/raster"
 	"github.com/geoplan/geoplan/internal/report"
 	"github.com/geoplan/geoplan/internal/table"
+	"github.com/geoplan/geoplan/internal/words"
 	"github.com/geoplan/geoplan/plan"
 )
 
@@ -136,19 +136,10 @@ func Name(field plan.Field) string {
 			name = strings.ToLower(name)
 		}
 	}
-	return Capital(cmp.Or(name, field.Name))
+	return words.Capital(cmp.Or(name, field.Name))
 }
 
-// Capital begins text with a capital letter.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// Lower undoes [Capital], unless the first word is in capitals.
+// Lower undoes [words.Capital], unless the first word is in capitals.
 func Lower(text string) string {
 	if len(text) > 1 && text[1] >= 'a' && text[1] <= 'z' {
 		return strings.ToLower(text[:1]) + text[1:]
