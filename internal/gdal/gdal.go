@@ -69,8 +69,16 @@ func Version() (version string, err error) {
 	return version, err
 }
 
-// ErrRefused is the error of a call that failed without a message from GDAL.
-var ErrRefused = errors.New("GDAL gave no reason")
+// errRefused is the error of a call that failed without a message from GDAL.
+var errRefused = errors.New("GDAL gave no reason")
+
+// Unreadable gives the likely cause where GDAL failed on a file without a reason, and any other error as it is.
+func Unreadable(err error) error {
+	if errors.Is(err, errRefused) {
+		return errors.New("it is damaged, or not in the format that its name says")
+	}
+	return err
+}
 
 // call runs f, which reports success, and returns the first error that GDAL
 // raised meanwhile: drivers often raise one and carry on with less data.
@@ -89,7 +97,7 @@ func call(f func(*cStrings) bool) error {
 		return errors.New(message)
 	}
 	if !ok {
-		return ErrRefused
+		return errRefused
 	}
 	return nil
 }

@@ -58,13 +58,6 @@ func mountFile(ctx context.Context, file decode.File, beside ...decode.File) (at
 	return at, nil
 }
 
-func refusal(err error) error {
-	if errors.Is(err, gdal.ErrRefused) {
-		return errors.New("it is damaged, or not in the format that its name says")
-	}
-	return err
-}
-
 // northUp takes a raster whose corner and cell size are signed as stored, with
 // DY positive southwards, and turns it to run east and south.
 func northUp(r *raster.Raster) (*raster.Raster, error) {

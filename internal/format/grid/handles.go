@@ -40,13 +40,13 @@ func use[H handle](ctx context.Context, at *mount, open func() (H, error), f fun
 	h, found := takeIdle(at).(H)
 	if !found {
 		if h, err = open(); err != nil {
-			return refusal(err)
+			return gdal.Unreadable(err)
 		}
 	}
 	if err := f(h); err != nil {
 		// After a failure GDAL may give the same cells without complaint.
 		_ = h.Close()
-		return refusal(err)
+		return gdal.Unreadable(err)
 	}
 	putIdle(idleHandle{h, at})
 	return nil

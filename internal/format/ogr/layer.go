@@ -55,7 +55,7 @@ func (l *layer) use(ctx context.Context, f func(*opened) error) error {
 		}
 		o := &opened{at: at, script: decode.Script{Declared: at.script.Declared, Chosen: chosen}}
 		if o.Layer, err = dataset.Layer(name); err != nil {
-			return refusal(err)
+			return gdal.Unreadable(err)
 		}
 		names := decode.Names{}
 		for i, field := range o.Fields {

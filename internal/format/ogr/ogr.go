@@ -4,7 +4,6 @@ package ogr
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
@@ -76,17 +75,10 @@ func (find locator) use(ctx context.Context, f func(*location, *gdal.Dataset) er
 	defer runtime.KeepAlive(at)
 	dataset, err := gdal.Open(at.path, at.driver, at.options...)
 	if err != nil {
-		return refusal(err)
+		return gdal.Unreadable(err)
 	}
 	defer func() { _ = dataset.Close() }()
 	return f(at, dataset)
-}
-
-func refusal(err error) error {
-	if errors.Is(err, gdal.ErrRefused) {
-		return errors.New("it is damaged, or not in the format that its name says")
-	}
-	return err
 }
 
 // layers lists a dataset's layers. A lone one gets no name of its own.
