@@ -186,8 +186,6 @@ func parameterSyntax(value any) (*syntax, bool) {
 		s.value = int64(v)
 	case time.Time:
 		s.value = v.Format(time.RFC3339Nano)
-	case unit.Quantity:
-		s.value, s.unit = v.Value, v.Unit
 	default:
 		return nil, false
 	}

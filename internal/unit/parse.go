@@ -163,8 +163,3 @@ func cutNumber(text string) (value float64, rest string, ok bool) {
 
 // SI is the value in base units: metres, square metres, seconds, degrees.
 func (q Quantity) SI() float64 { return between(q.Unit, q.Unit.Base()).Exact(q.Value) }
-
-// String writes the quantity so that [ParseQuantity] reads it back.
-func (q Quantity) String() string {
-	return strings.TrimSpace(strconv.FormatFloat(q.Value, 'f', -1, 64) + " " + q.Unit.String())
-}
