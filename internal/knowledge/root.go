@@ -9,6 +9,7 @@ var endings = []string{"ations", "ation", "ating", "ated", "ator", "ate", "ment"
 var irregularRoots = map[string]string{
 	"laid": "lay", "sold": "sell", "sale": "sell", "paid": "pay", "payment": "pay", "grown": "grow", "grew": "grow", "dug": "dig",
 	"spent": "spend", "broke": "break", "broken": "break", "caught": "catch", "seen": "see", "sighted": "see", "sighting": "see", "spotted": "see", "wooden": "wood", "sandy": "sand", "rocky": "rock", "muddy": "mud", "grassy": "gras", "delivery": "deliver", "expiry": "expir", "produce": "product", "produced": "product",
+	"used": "use", "usage": "use", "owner": "own",
 	"taken": "take", "held": "hold",
 	"deprived": "depriv", "occupant": "occupy", "occupied": "occupy", "occupancy": "occupy", "weigh": "weight", "noisy": "nois", "arrival": "arriv", "removal": "remov", "approval": "approv",
 }
@@ -19,7 +20,7 @@ func Root(word string) string {
 		return root
 	}
 	for _, ending := range endings {
-		if root, ok := strings.CutSuffix(word, ending); ok && len(root) >= 4 {
+		if root, ok := strings.CutSuffix(word, ending); ok && (len(root) >= 4 || len(root) == 3 && (ending == "ed" || ending == "ing")) {
 			word = root
 			break
 		}

@@ -92,6 +92,9 @@ func KeyOf(phrase string) string { return Key(Words(phrase)) }
 
 func singular(word string) string {
 	n := len(word)
+	if n > 5 && (strings.HasSuffix(word, "che") || strings.HasSuffix(word, "ie")) {
+		return singular(word + "s") // its plural would lose the e
+	}
 	if n < 4 || word[n-1] != 's' {
 		return word
 	}

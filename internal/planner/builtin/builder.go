@@ -75,6 +75,7 @@ func (b *builder) sort(rows, by string, r *ranking) string {
 func (b *builder) unsupported(what string) {
 	b.refuse(plan.Errorf(plan.CodeNotUnderstood, "the built-in planner cannot plan %s", what).
 		WithHint("Ask it in simpler parts, or write the plan by hand; `geoplan ops` lists the operations."))
+	b.blameWording()
 }
 
 // set adds the steps that give a set's rows.

@@ -37,8 +37,8 @@ type Reading struct {
 	// Follows is set where the question edited the last one. Plan.Question is then the whole question.
 	Follows bool
 
-	// refused is set where the question was understood, and cannot be answered.
-	refused bool
+	// refused is set where the question was understood, and cannot be answered; doubted also where it leaves a choice open.
+	refused, doubted bool
 	// wording is the question as it was read, if that is not as typed; loose says that its names were loosely matched.
 	wording string
 	loose   bool
@@ -276,7 +276,12 @@ func (p *parser) rivals(candidates []candidate) *Reading {
 	if len(choices) == 0 {
 		return unclear(p.explainFailure())
 	}
+	return severalLayers(choices)
+}
+
+func severalLayers(choices []plan.Choice) *Reading {
 	d := ambiguity(choices, "the question fits several layers")
+	d.ofWording = true
 	return d.reading()
 }
 

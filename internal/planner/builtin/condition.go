@@ -28,7 +28,7 @@ func (p *parser) condition(s *set) (condition, bool) {
 		if !p.eat("[,] (or|nor)") {
 			return false
 		}
-		restarts := p.at(linkingVerbs + "|" + relativePronoun)
+		restarts := p.at(linkingVerbs+"|"+relativePronoun) && !p.after("nor", p.pos)
 		next, negateNext, ok := p.signedCondition(s)
 		if !ok {
 			return false
@@ -259,12 +259,13 @@ func (p *parser) valuesOfField(l *layer) (condition, bool) {
 // presence reads "with no year built" and "that have a name".
 func (p *parser) presence(l *layer) (condition, bool) {
 	absent := p.eat("(with|have|has|having) no|without [a|an]|(missing|lacking) [a|an]")
-	if !absent && !p.eat("(with|have|has|having) (a|an)") {
-		return nil, false
-	}
+	led := absent || p.eat("(with|have|has|having) (a|an)")
 	known := p.eat("real|known|valid|recorded")
 	f, ok := p.bareField(l)
-	if !ok {
+	if ok && !led {
+		absent = p.eat("(is|are|was) (missing|blank|empty|null|not (recorded|given|filled in))")
+	}
+	if !ok || !led && !absent {
 		return nil, false
 	}
 	if yes := f.flag(); yes != nil && !known {
@@ -309,8 +310,11 @@ func (p *parser) fieldTest(l *layer) (condition, bool) {
 	if f.numeric() && p.at("(reading|value) (over|under|above|below|of|more|less|at least|at most|higher|lower|greater)") {
 		p.pos++
 	}
+	if c, ok := longest(p, func() (condition, bool) { return p.ratioTest(f) }); ok {
+		return c, true
+	}
 	p.eat("is|are|was|were|of|:|as|by [the]")
-	negate := p.eat("not")
+	negate := p.at("not") && p.reach(func() bool { _, ok := p.value(l, f); return ok }) < 0 && p.eat("not") // "not started" may be a value
 	c, ok := longest(p,
 		func() (condition, bool) { return p.numberTest(f) },
 		func() (condition, bool) { return p.timeTest(f) },
@@ -338,6 +342,9 @@ func (p *parser) fieldTest(l *layer) (condition, bool) {
 
 func (p *parser) timeTest(f *field) (condition, bool) {
 	start := p.pos
+	if l := f.layer; f.Type.Temporal() && f == l.timeField(false) && p.reach(func() bool { _, ok := p.period(); return ok }) < 0 {
+		return p.when(l)
+	}
 	span, ok := p.period()
 	if !ok || !f.Type.Temporal() && (!span.wholeYears() || !f.hasTerm("year built remodeled") || !f.numeric()) {
 		return nil, false

@@ -36,6 +36,20 @@ func (p *parser) numberTest(f *field) (condition, bool) {
 	return p.compare(f, b), true
 }
 
+// ratioTest reads the rest of "pupils per teacher over 45".
+func (p *parser) ratioTest(f *field) (condition, bool) {
+	if !f.numeric() || !p.eat("per") {
+		return nil, false
+	}
+	per, ok := p.bareField(f.layer)
+	p.eat("is")
+	b, bounded := p.bound()
+	if !ok || !bounded || !per.numeric() || per == f || b.bare || b.average != "" || b.low.unit.symbol != "" || f.Unit+per.Unit != "" {
+		return nil, false
+	}
+	return &test{where: b.applied(f.number() + " / " + per.number()), guard: per.number() + " > 0", text: f.Name + " per " + per.Name + " is " + b.String(), label: f.Name}, true
+}
+
 // averageOver reads the "of all the regions" after "the average".
 func (p *parser) averageOver(l *layer) {
 	p.assume("the average is taken over every row of %s, unweighted", l.name)
@@ -182,7 +196,7 @@ func (p *parser) sizeTest(s *set) (condition, bool) {
 				return p.compare(height, b), true
 			}
 		}
-		if named = p.eat("long|in (area|size|length)") || named; b.average != "" && named || b.low.unit.dimension == areaDimension || named || s.geometry() == plan.Line {
+		if named = p.eat("long|in (area|size|length)") || named; b.average != "" && named || b.low.unit.dimension == areaDimension || named || s.geometry() == plan.Line && b.low.unit.symbol != "in" {
 			m = p.sizeOf(s)
 		}
 		if m == nil && p.after("long length", p.pos) {

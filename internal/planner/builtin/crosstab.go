@@ -72,6 +72,9 @@ func (p *parser) ranksRows(q *query) bool {
 
 // resolveBestOfEach turns the grouping into the one within which rows are ranked.
 func (p *parser) resolveBestOfEach(q *query) bool {
+	if q.group.asked { // "in which ward is the oldest house" asks for one
+		return false
+	}
 	q.within, q.group = q.group, nil
 	q.measures = slices.DeleteFunc(q.measures, func(m *measure) bool { return m == q.rank.by })
 	return q.within.then == nil && q.share == 0 && q.target == nil && len(q.measures) == 0 && q.overall == ""

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -148,7 +149,7 @@ func (f *field) readDescription() {
 // What it leaves out must not make the field a part of what was asked for, as "aged over 65" does of "residents".
 func (f *field) looseMisfit(terms []string) int {
 	l := f.layer
-	all := slices.Concat(f.keys[:1], f.terms, f.spelt, l.lex.terms(knowledge.Words(f.Description)), knowledge.Words(f.Description))
+	all := f.vocabulary()
 	strong := false
 	for i, term := range terms {
 		switch {
@@ -200,20 +201,9 @@ func (p *parser) partialValues(l *layer, only *field, from, to int) (found []sto
 			continue
 		}
 		var own []storedValue
-		for _, v := range f.profile().Values {
-			label := v.Value
-			if f.Codes[label] != "" {
-				label = f.Codes[label]
-			}
-			words := knowledge.Words(label)
-			if len(words) < len(said) || slices.ContainsFunc(words, func(word string) bool { return isListed("non not no out without former or and other", word) }) {
-				continue
-			}
-			same := func(part []string) bool {
-				return slices.EqualFunc(part, said, func(word, root string) bool { return knowledge.Root(word) == root })
-			}
-			if same(words[:len(said)]) || !named && same(words[len(words)-len(said):]) {
-				own = append(own, storedValue{field: f, value: v.Value})
+		for i, roots := range f.labelRoots() {
+			if len(roots) >= len(said) && (slices.Equal(roots[:len(said)], said) || !named && slices.Equal(roots[len(roots)-len(said):], said)) {
+				own = append(own, storedValue{field: f, value: f.profile().Values[i].Value})
 			}
 		}
 		if !named || len(own) == 1 && p.token(from).raw != strings.ToLower(p.token(from).raw) && from > 0 && p.graph.Thing(key) == nil {
@@ -221,6 +211,25 @@ func (p *parser) partialValues(l *layer, only *field, from, to int) (found []sto
 		}
 	}
 	return found
+}
+
+// labelRoots gives the roots of the words of each value's label, or none for a label whose part could mean its opposite.
+func (f *field) labelRoots() [][]string {
+	if f.roots != nil {
+		return f.roots
+	}
+	f.roots = make([][]string, len(f.profile().Values))
+	for i, v := range f.profile().Values {
+		words := knowledge.Words(cmp.Or(f.Codes[v.Value], v.Value))
+		if !slices.ContainsFunc(words, func(word string) bool {
+			return isListed("non not no out in on under without former or and other", word)
+		}) {
+			for _, word := range words {
+				f.roots[i] = append(f.roots[i], knowledge.Root(word))
+			}
+		}
+	}
+	return f.roots
 }
 
 // idleVerb reads a verb that narrows nothing: one that the layer's description says of all its rows,

@@ -26,6 +26,9 @@ type field struct {
 	// year is set for one of a series such as pop_2010, pop_2020.
 	year     int
 	profiled *catalog.Profile
+	// roots and said are kept by labelRoots and vocabulary.
+	roots [][]string
+	said  []string
 }
 
 // weakTerms may be left out when a field is named: "population" is POPN_TOTAL.
@@ -107,6 +110,7 @@ func (f *field) profile() *catalog.Profile {
 }
 
 func (l *layer) profile(fields ...*field) {
+	fields = slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return f.profiled != nil })
 	if len(fields) == 0 {
 		return
 	}
@@ -232,7 +236,7 @@ func (f *field) termsMisfit(own, terms []string) int {
 			return -1
 		}
 	}
-	if f.spelt != nil && slices.ContainsFunc(knowledge.Words(f.Description), func(word string) bool { return word == "to" || word == "from" }) {
+	if f.spelt != nil && slices.ContainsFunc(f.vocabulary(), func(word string) bool { return word == "to" || word == "from" }) {
 		return 4 + len(rest) // "depth" is sooner the depth than the "depth to the water table"
 	}
 	return 1 + len(rest)
@@ -261,6 +265,10 @@ func (p *parser) bareField(l *layer) (*field, bool) {
 		key := p.key(p.pos, end)
 		glued := p.token(p.pos+1).kind == numberToken && p.token(p.pos+1).start == p.next().end // as in NO2
 		whole := end > p.pos+1 && slices.ContainsFunc(l.describe().fields, func(f *field) bool { return f.keys[0] == key && strings.HasPrefix(key, p.next().word) })
+		if f := l.fieldNamed(p.text(p.pos, end)); f != nil && end > p.pos+1 && !strings.Contains(f.Name, " ") {
+			p.pos = end // a name such as found_on, as it is stored
+			return f, true
+		}
 		if key == "" || p.next().functional() && !glued && !whole || p.token(end-1).functional() {
 			continue
 		}

@@ -24,6 +24,9 @@ func (p *parser) groupClause(q *query) bool {
 	if !ok {
 		return false
 	}
+	if f := g.field; perRow && f != nil && g.part == "" && f.addsUp() && (q.last() == nil || q.last().field != nil) {
+		return false // "energy per occupant" is a rate
+	}
 	own := g.zones != nil && g.zones.layer == q.subject.layer && g.zones.layer != nil
 	g.end = p.pos
 	switch {
@@ -77,6 +80,9 @@ func (p *parser) grouping(q *query, asked bool) (*grouping, bool) {
 			}
 			if ok && f.use() == nameUse && f.identifies() && l.names[p.token(p.pos-1).word] == properName {
 				return nil, false // "each district" is each row of districts
+			}
+			if ok && q.last() != nil && q.last().aggregate != "" && l.names[p.token(p.pos-1).word] > 0 && f.Type == plan.Text && !f.identifies() {
+				p.charge(-1) // "the maximum by probe" is not of each row of probe_data
 			}
 			usable := ok && f.profile().Nulls < f.profile().Rows && f.Type != plan.Number || ok && f.hasTerm("year")
 			return &grouping{field: f}, usable && (!asked || f.use() != nameUse)

@@ -17,6 +17,8 @@ type lexicon struct {
 	mapping bool
 	// loose lets a part of a description or of a label name a field or a value.
 	loose bool
+	// exact is set for a restatement, in which a layer's name is never a word of the grammar.
+	exact bool
 	// here is the shape that came with the question, if any.
 	here *literal
 	// heard is the question as it was typed.
@@ -45,6 +47,9 @@ type layer struct {
 
 	// lender is the layer whose fields this one has been given by a [link], or nil.
 	lender *layer
+
+	// said is kept by says.
+	said []string
 
 	described bool
 	broken    error
@@ -209,6 +214,9 @@ const (
 
 // head reads a run of words that name the layer.
 func (p *parser) head(l *layer) (n naming, ok bool) {
+	if p.at("land") && p.after("much", p.pos) && !slices.Contains(l.nameWords, "land") {
+		return n, false // "how much land" is any, even beside a layer of contaminated land
+	}
 	ok = p.try(func() bool {
 		for p.namePiece(l, &n) {
 		}

@@ -23,6 +23,19 @@ type link struct {
 // maxLinks bounds the links that are tried for one question.
 const maxLinks = 3
 
+// readLinked reads a question with each of its links in turn, and loose names. It gives nil or a plan.
+func readLinked(lex *lexicon, question string) *Reading {
+	defer func(was bool) { lex.loose = was }(lex.loose)
+	lex.loose = true
+	for _, k := range newParser(lex, question).links() {
+		if reading := read(k.lexicon(lex), question, newParser); reading.Plan != nil && k.join(reading.Plan) {
+			reading.loose = true
+			return reading
+		}
+	}
+	return nil
+}
+
 // links gives those of which a question names either side.
 func (p *parser) links() (found []link) {
 	all, named := p.searchable(), p.namedLayers(0, len(p.tokens))

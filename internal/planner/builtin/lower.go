@@ -101,12 +101,12 @@ func (b *builder) cuts(q *query, c clause) bool {
 	if placed.distance.isTravelled() {
 		return b.cutsByTravel(q, c)
 	}
-	if verb := b.token(c.at + 1); q.subject.plural && (verb.word == "is" || verb.plural() && isListed("fall lie run", verb.word)) {
+	if verb := b.token(c.at + 1); (q.subject.plural || b.token(c.at-1).plural()) && (verb.word == "is" || verb.plural() && isListed("fall lie run", verb.word)) {
 		placed.relative = false // in "the length of the pipes that falls inside", it is the length that does
 	}
 	afterVerb := q.pivot > 0 && c.at >= q.pivot-1
 	through := placed.relation == "crosses" && !placed.negate && (b.matchAt("run|pass|go|flow", c.at) > 0 || !placed.relative && !q.subject.plural && !q.subject.particular()) && placed.other.geometry() == plan.Polygon
-	cut := q.options.clip || through || placed.inside && (q.share > 0 || q.subject.particular() && placed.relation == "within_distance" || !placed.relative && (afterVerb || !q.subject.plural || m.expression == "$length" || placed.relation == "intersects"))
+	cut := q.options.clip || through || placed.inside && b.mentions("buffer|setback|corridor") && !placed.relative || placed.inside && (q.share > 0 || q.subject.particular() && placed.relation == "within_distance" || !placed.relative && (afterVerb || !q.subject.plural || m.expression == "$length" || placed.relation == "intersects"))
 	if cut {
 		b.forgetAnyPart(placed)
 		b.assume("only the parts %s are measured", strings.NewReplacer("touching or ", "", "crossing", "inside").Replace(c.String()))

@@ -235,6 +235,9 @@ func (p *parser) sizeClause(q *query) bool {
 		}
 		p.noteMeasured(s, m)
 	case s.geometry() == plan.Polygon && p.eat("[how long is the|length of the] (perimeter|outline|coastline|shoreline|boundary length)"):
+		if slices.ContainsFunc(p.layers, func(l *layer) bool { return l.names[p.token(p.pos-1).word] == properName && l.geometry() == plan.Line }) {
+			return false // a layer of shorelines is what is meant
+		}
 		m.name, m.expression = "perimeter", "$perimeter"
 		if p.after("coastline", p.pos) {
 			p.assume("the coastline is the whole outline, any land border included")
@@ -378,7 +381,7 @@ func (p *parser) dateClause(q *query) bool {
 		return false
 	}
 	f, ok := p.bareField(l)
-	if !p.after("date time", p.pos) && !p.eat("date") {
+	if exact := ok && p.text(start+1, p.pos) == f.Name && p.at("of"); !exact && !p.after("date time", p.pos) && !p.eat("date") {
 		return false
 	}
 	if !ok {

@@ -225,6 +225,9 @@ func (p *parser) noun(s *set, trial bool) bool {
 	if !ok || p.pos == start+1 && p.matchAt("(in|across|over|within) (the|this|our) (area|region)", max(start-2, 0)) == p.pos && !p.token(start).plural() && len(s.layer.nameWords) > 1 {
 		return false
 	}
+	if p.namesField(s.layer, start) {
+		return false
+	}
 	unsaid := slices.DeleteFunc(slices.Clone(s.layer.qualifiers), func(word string) bool { return slices.Contains(n.words, word) })
 	if n.role == looseName || len(unsaid) > 0 && n.role != qualifierName {
 		p.charge(len(unsaid) + int(properName-n.role))
@@ -246,6 +249,16 @@ func (p *parser) noun(s *set, trial bool) bool {
 		s.headed, s.anchored, s.broader = true, true, s.broader || n.broader
 	}
 	return true
+}
+
+// namesField reports whether the words just read as the layer are also a numeric field of it, as "green leaf" is of green leaf deliveries.
+func (p *parser) namesField(l *layer, start int) bool {
+	end := p.pos
+	return !p.token(end-1).plural() && knowledge.KeyOf(l.name) != p.key(start, end) && p.reach(func() bool {
+		p.pos = start
+		f, ok := p.bareField(l)
+		return ok && f.Type.Numeric()
+	}) == end
 }
 
 // narrow adds a condition, which anchors the set if it says what the rows are.

@@ -225,6 +225,9 @@ func (p *parser) bound() (b bound, ok bool) {
 			}
 			return true
 		}
+		if compared && p.next().hyphen { // "under-5" names a kind
+			return false
+		}
 		signed := p.next().money
 		low, found := p.amount()
 		b = bound{op: op, low: low, money: signed || p.after("dollar usd euro", p.pos)}

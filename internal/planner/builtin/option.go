@@ -36,7 +36,7 @@ func (p *parser) optionClause(q *query) bool {
 		})
 	case p.eat("any overlap counts"):
 		o.whole = true
-	case p.eat("(just|only) the (flooded|covered|overlapping|affected|inside) (bit|part|portion|piece)|(just|only) the (part|portion) inside|inside their boundary"),
+	case p.eat("[count|counting] (just|only) the ((flooded|covered|overlapping|affected|inside) (bit|part|portion|piece)|(part|portion) inside)|inside their boundary"),
 		q.subject.headed && p.mentions("x") && p.eat("overlap"):
 		o.clip = true
 	case p.eat("clip|clipping"):

@@ -3,6 +3,7 @@ package builtin
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/geoplan/geoplan/internal/knowledge"
 	"github.com/geoplan/geoplan/plan"
@@ -40,16 +41,32 @@ type note struct {
 type doubt struct {
 	diagnostic plan.Diagnostic
 	choices    []plan.Choice
+	// ofWording is set where the words may be at fault rather than the question, so that other words may settle it.
+	ofWording bool
 }
 
 func newParser(lex *lexicon, question string) *parser {
 	p := &parser{lexicon: lex, question: question, tokens: tokenize(question),
 		matches: map[match]int{}, phrases: map[phraseKey]phraseResult{}}
-	for i, t := range p.tokens {
-		p.tokens[i].noun = isListed("stand fall", t.word) && (t.plural() || p.after("which what each every a the of any", i)) &&
-			slices.ContainsFunc(lex.layers, func(l *layer) bool { return l.names[t.word] == properName })
+	for i := range p.tokens {
+		p.tokens[i].noun = p.isNoun(i)
 	}
 	return p
+}
+
+// isNoun reports whether a token is the data's word, though the grammar has it too.
+func (p *parser) isNoun(i int) bool {
+	t, next := p.token(i), p.token(i+1)
+	switch {
+	case next.functional() && next.start == t.end+1 && p.question[t.end] == '_': // the "found" of found_on
+		return !strings.HasPrefix(p.question[next.end:], "_")
+	case p.exact && slices.ContainsFunc(p.layers, func(l *layer) bool {
+		return l.name == t.raw && t.plural() && (l.geometry() == plan.Point || l.geometry() == plan.Polygon)
+	}):
+		return true
+	}
+	return isListed("stand fall", t.word) && (t.plural() || p.after("which what each every a the of any", i)) &&
+		slices.ContainsFunc(p.layers, func(l *layer) bool { return l.names[t.word] == properName })
 }
 
 func (p *parser) done() bool { return p.pos >= len(p.tokens) }
@@ -69,14 +86,18 @@ func (p *parser) matchAt(source string, pos int) int {
 	if end, known := p.matches[match{source, pos}]; known {
 		return end
 	}
-	compiled, ok := p.patterns[source]
-	if !ok {
-		compiled = compilePattern(source)
-		p.patterns[source] = compiled
-	}
-	end := slices.Max(append(compiled.ends(nil, p.tokens, pos), -1))
+	end := slices.Max(append(p.pattern(source).ends(nil, p.tokens, pos), -1))
 	p.matches[match{source, pos}] = end
 	return end
+}
+
+func (lex *lexicon) pattern(source string) pattern {
+	compiled, ok := lex.patterns[source]
+	if !ok {
+		compiled = compilePattern(source)
+		lex.patterns[source] = compiled
+	}
+	return compiled
 }
 
 type match struct {
@@ -205,6 +226,9 @@ func (p *parser) refuse(d plan.Diagnostic) {
 func (p *parser) offer(choices []plan.Choice, format string, args ...any) {
 	p.notes = append(p.notes, note{doubt: ambiguity(choices, format, args...)})
 }
+
+// blameWording marks the last doubt as one that other words may settle.
+func (p *parser) blameWording() { p.notes[len(p.notes)-1].doubt.ofWording = true }
 
 func ambiguity(choices []plan.Choice, format string, args ...any) *doubt {
 	d := plan.Errorf(plan.CodeAmbiguous, format, args...).WithHint("Choose a reading, such as: %s", choices[0].Question)

@@ -91,7 +91,7 @@ func (p *parser) period() (span period, ok bool) {
 		return span, true
 	}
 	ok = p.try(func() bool {
-		lead := p.oneOf([]string{"before|prior to|pre|earlier than", "after|post|later than", "since|on or after|in or after",
+		lead := p.oneOf([]string{"before|prior to|pre|earlier than|predate|predating", "after|post|later than|postdate", "since|on or after|in or after",
 			"until|up to|through|on or before|in or before", "between"})
 		p.eat("[in|on|during|from|of|for] [the] [year] [(start|beginning) of]")
 		first, found := p.date()
@@ -200,6 +200,9 @@ func (p *parser) when(l *layer) (condition, bool) {
 	}
 	if f == nil {
 		p.refuse(unanswerable("%s holds no data for %q", l.name, said).WithHint("%s", l.timeHint()))
+		if slices.ContainsFunc(l.fields, (*field).isAttributeYear) {
+			p.blameWording()
+		}
 		return allOf{}, true
 	}
 	t := span.test(f)
@@ -238,7 +241,10 @@ func (p *parser) checkCoverage(f *field, span period, said string) {
 func (p *parser) recurring(l *layer) (condition, bool) {
 	p.eat("(on|in|at|during) [a|the]")
 	start := p.pos
-	function, numbers := "weekday", p.calendarList(weekdayPatterns)
+	function, numbers := "weekday", p.calendarRange(weekdayPatterns)
+	if numbers == nil {
+		numbers = p.calendarList(weekdayPatterns)
+	}
 	switch {
 	case len(numbers) > 0:
 	case p.eat("weekend"):
@@ -247,7 +253,7 @@ func (p *parser) recurring(l *layer) (condition, bool) {
 		numbers = []string{"1", "2", "3", "4", "5"}
 	default:
 		function = "month"
-		for _, months := range []func() []string{p.monthRange, p.seasonMonths, func() []string { return p.calendarList(monthPatterns) }} {
+		for _, months := range []func() []string{func() []string { return p.calendarRange(monthPatterns) }, p.seasonMonths, func() []string { return p.calendarList(monthPatterns) }} {
 			if numbers = months(); numbers != nil {
 				break
 			}

@@ -56,8 +56,11 @@ func onTheClock(hour, half int) int {
 // timeOfDay reads "between 7 and 9 am", "from 22:00 to 05:00" and "after 6 pm".
 func (p *parser) timeOfDay(l *layer) (condition, bool) {
 	f := l.timeField(false)
-	lead := p.oneOf([]string{"between|from", "after|at or after", "before"})
+	lead := p.oneOf([]string{"between|from", "after|at or after", "before|earlier than"})
 	from, fromHalf, ok := p.clockTime()
+	if lead == 0 && p.at("to|-") { // "22:00 to 04:00"
+		lead = 1
+	}
 	if !ok || lead == 0 || f == nil || f.Type != plan.Time {
 		return nil, false
 	}
@@ -83,19 +86,19 @@ func (p *parser) timeOfDay(l *layer) (condition, bool) {
 		text: fmt.Sprintf("%s is from %02d:00 to before %02d:00", f.Name, from, to), label: "timed"}, from != to
 }
 
-// monthRange reads "from June to August" and "between November and February", in any year.
-func (p *parser) monthRange() (numbers []string) {
+// calendarRange reads "between November and February" or "Monday to Friday", as the numbers of those in the cycle.
+func (p *parser) calendarRange(cycle []string) (numbers []string) {
 	p.try(func() bool {
 		between := p.eat("between")
 		p.eat("from")
-		first := p.oneOf(monthPatterns)
+		first := p.oneOf(cycle)
 		joined := p.next().hyphen || p.eat("to|through|-") || between && p.eat("and")
-		last := p.oneOf(monthPatterns)
+		last := p.oneOf(cycle)
 		if first == 0 || last == 0 || !joined {
 			return false
 		}
-		for i := 0; i <= (last-first+12)%12; i++ {
-			numbers = append(numbers, fmt.Sprint((first+i-1)%12+1))
+		for i := 0; i <= (last-first+len(cycle))%len(cycle); i++ {
+			numbers = append(numbers, fmt.Sprint((first+i-1)%len(cycle)+1))
 		}
 		return true
 	})

@@ -72,7 +72,7 @@ func (p *parser) predictionReading(notes []note) *Reading {
 			}
 		}
 		if len(choices) > 1 {
-			return ambiguity(choices, "the question fits several layers").reading()
+			return severalLayers(choices)
 		} else if best != nil {
 			return best[0]
 		}

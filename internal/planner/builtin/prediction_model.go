@@ -78,8 +78,8 @@ func (p *parser) modelQuestion(l *layer) (prediction, bool) {
 				return ok
 			})
 		},
-		(*modelQuestion).verbClause)
-	if !ok || q.at != nil && q.at.layer == l || !q.predicts && !q.fits && !q.event {
+		(*modelQuestion).ownRowsClause, (*modelQuestion).verbClause)
+	if !ok || q.at != nil && q.at.layer == l && !q.ranks() || !q.predicts && !q.fits && !q.event {
 		return nil, false
 	}
 	if !q.target.isSet() && q.samples.anchored && q.features != nil {
@@ -89,6 +89,19 @@ func (p *parser) modelQuestion(l *layer) (prediction, bool) {
 		q.offerFeatures(p)
 	}
 	return q, q.target.isSet() && q.features != nil && (q.target.field == nil) == (l == nil)
+}
+
+// ownRowsClause reads a closing "top 5", which ranks the samples by what is predicted for them.
+func (q *modelQuestion) ownRowsClause(p *parser) bool {
+	if q.at != nil || q.samples.layer == nil || !p.after(",", p.pos) || !p.at("top|bottom") || !q.askedClause(p, q.samples.layer) {
+		return false
+	}
+	if q.at == nil {
+		own := *q.samples
+		q.at = &own
+		p.assume("the predictions are for the rows that the model was fitted to")
+	}
+	return true
 }
 
 // offerFeatures asks what to predict from, since any other field may be an identifier or made from the target.

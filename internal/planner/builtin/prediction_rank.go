@@ -79,7 +79,7 @@ func (r *readout) ranks() bool {
 
 func (b *predictionBuilder) ranked(r *readout, rows, field string) (result, text string) {
 	rank := &ranking{by: &measure{name: field}, descending: r.statistic == "max", limit: r.limit}
-	if !r.plural {
+	if !r.plural || b.mentions(asksForOne+"|(has|is) the (top|highest|lowest)") {
 		rank.limit = cmp.Or(r.limit, 1)
 	}
 	return b.sort(rows, field, rank), ", " + rank.String()

@@ -20,6 +20,8 @@ type readout struct {
 	// asked is set where the features of at are what is asked for; limit keeps so many of them.
 	asked, plural bool
 	limit         int
+	// total is a field of at to add up over the features that meet the bound.
+	total *field
 }
 
 const chanceWords = "probability|risk|susceptibility|likelihood|chance|hazard"
@@ -71,7 +73,11 @@ func (p *parser) bareFeatures() (*set, bool) {
 			each := p.at("each|every")
 			p.eat(determiners)
 			n, ok := p.head(l)
-			return &set{layer: l, headed: true, each: each, plural: p.token(p.pos - 1).plural()}, ok && n.role == properName && !n.broader
+			s := &set{layer: l, headed: true, each: each, plural: p.token(p.pos - 1).plural()}
+			if p.at("{") {
+				p.modifier(s)
+			}
+			return s, ok && n.role == properName && !n.broader
 		})
 	}
 	return longest(p, rules...)
@@ -79,6 +85,15 @@ func (p *parser) bareFeatures() (*set, bool) {
 
 // measureClause reads what is asked of the prediction. named reads the predicted thing's own name.
 func (r *readout) measureClause(p *parser, named func() bool) bool {
+	if r.at != nil && r.at.layer != nil && p.try(func() bool {
+		if !p.eat("total") {
+			return false
+		}
+		f, ok := p.bareField(r.at.layer)
+		return ok && f.addsUp() && p.eat("of those") && once(&r.total, f)
+	}) {
+		return once(&r.size, "count")
+	}
 	statistic := p.statisticWord()
 	if statistic == "" && r.asked {
 		statistic = []string{"", "max", "min"}[p.oneOf([]string{"most|largest", "least|smallest"})]
@@ -135,6 +150,9 @@ func (r *readout) sizeClause(p *parser) bool {
 	case asked && p.after("much", p.pos):
 		return once(&r.size, "area")
 	case asked && !p.eat("cell|pixel|point"):
+		if r.at != nil && p.at("have|are|get") { // "how many" of those already named
+			return once(&r.size, "count")
+		}
 		s, ok := p.bareFeatures()
 		return ok && once(&r.at, s) && once(&r.size, "count")
 	}
@@ -188,6 +206,9 @@ func (b *predictionBuilder) sizeOf(r *readout, rows, where string, cells bool) (
 	}
 	matching := b.where("matching", rows, where)
 	b.allowEmptySince(rows, matching)
+	if r.total != nil {
+		return b.aggregate("total", matching, "", plan.Map{{Key: slug("total " + r.total.Name), Value: "sum(" + r.total.ident() + ")"}}), "their total " + r.total.Name
+	}
 	if r.size == "count" {
 		return b.aggregate("total", matching, "", plan.Map{{Key: "count", Value: "count()"}}), "how many there are"
 	}

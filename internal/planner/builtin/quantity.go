@@ -79,8 +79,10 @@ func (p *parser) ownUnit(f *field) bool {
 	})
 }
 
+const currencies = "USD EUR GBP AUD CAD NZD CHF JPY INR BRL ZAR SEK NOK DKK PLN MXN CNY KES TRY"
+
 func (f *field) isMoney() bool {
-	return f.Type.Numeric() && f.role() != plan.Class && (isListed("USD EUR GBP AUD CAD NZD CHF", f.Unit) || f.Unit == "" && f.hasTerm("price rent fee fare") ||
+	return f.Type.Numeric() && f.role() != plan.Class && (isListed(currencies, f.Unit) || f.Unit == "" && f.hasTerm("price rent fee fare") ||
 		slices.ContainsFunc(knowledge.Words(f.Description), func(word string) bool { return isListed("dollar euro", word) }))
 }
 
@@ -95,7 +97,7 @@ func (p *parser) ownPeriod(f *field) bool {
 		said := slices.Concat(knowledge.Words(f.Name), knowledge.Words(f.Description))
 		return slices.ContainsFunc(said, func(word string) bool {
 			return isListed([]string{"", "daily nightly", "weekly", "monthly", "annual yearly"}[period], word)
-		})
+		}) || period > 0 && strings.Contains(strings.Join(said, " "), "per "+p.token(p.pos-1).word)
 	})
 }
 

@@ -282,7 +282,7 @@ func (p *parser) extreme(q *query) (*ranking, bool) {
 	}) {
 		return nil, false
 	}
-	if q.subject.headed || q.group != nil && q.group.asked {
+	if q.subject.headed || q.group != nil && q.group.asked || p.next().hyphen { // "the highest-capacity pump"
 		return r, true
 	}
 	q.pending = append(slices.Clip(q.pending), map[bool]string{true: "max", false: "min"}[r.descending])
@@ -297,7 +297,7 @@ func (p *parser) havingClause(q *query) bool {
 	}
 	p.eat("of|have|has|had|with")
 	b, ok := p.bound()
-	if !ok || b.bare || b.average != "" || b.low.unit.symbol != "" {
+	if !ok || b.bare || b.average != "" || b.low.unit.symbol != "" || q.last() == nil && (b.money || q.subject.headed) {
 		return false
 	}
 	q.having = &b

@@ -207,6 +207,7 @@ func (b *cellBuilder) checkChoices() {
 		if i < 0 {
 			b.refuse(plan.Errorf(plan.CodeNotUnderstood, "%q names the raster %s, which the rest of the question does not use", source.name, source.bands[0]).
 				WithHint("Say which of its values you mean, as in \"where %s is above 0\".", source.bands[0].layer.name))
+			b.blameWording()
 		} else if source.role == placeRole {
 			b.assume("%q is taken to be all of %s", source.name, b.chosen[i].layer.name)
 		}

@@ -43,7 +43,7 @@ func (p *parser) underlay(s *set) (condition, bool) {
 	u, ok := longest(p, func() (u underlay, ok bool) {
 		at := p.pos
 		function := p.statisticWord()
-		if u.test, ok = p.cellTest(); !ok || u.test.of == nil || u.test.classes != nil && (p.namesAreasAt(at) || s.geometry() == plan.Polygon || at == start) {
+		if u.test, ok = p.cellTest(); !ok || u.test.of == nil || u.test.classes != nil && (p.namesAreasAt(at) || s.geometry() == plan.Polygon || at == start || p.token(start).word == "the") {
 			return u, false
 		}
 		if u.test.function = function; function == "" && s.geometry() == plan.Polygon {
@@ -51,7 +51,9 @@ func (p *parser) underlay(s *set) (condition, bool) {
 		}
 		return u, true
 	}, func() (underlay, bool) { return p.coveredBy(s) })
-	u.text = p.text(start, p.pos)
+	if u.text = p.text(start, p.pos); p.matchAt("have|has|had", start) > 0 {
+		u.text = "with " + p.text(start+1, p.pos)
+	}
 	return u, ok
 }
 

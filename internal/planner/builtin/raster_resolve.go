@@ -275,7 +275,7 @@ func (p *parser) mainSurface(q *cellQuery) *surface {
 func (p *parser) resolveCellMeasures(q *cellQuery) bool {
 	statistics := slices.DeleteFunc(slices.Clone(q.statistics), func(st cellStatistic) bool { return st.function == "sum" })
 	sized := q.sized() && !slices.ContainsFunc(q.surfaces, func(s *surface) bool { return s.unit() == "m2" })
-	if len(statistics) < len(q.statistics) && !sized && p.mentions("value|code") && len(q.tests) == 0 { // the sum of classes is refused, not read as their area
+	if len(statistics) < len(q.statistics) && !sized && p.mentions("value|code|(sum|total|add up) [of] [the]") && p.mentions("value|code|class") && len(q.tests) == 0 { // the sum of classes is refused, not read as their area
 		statistics = q.statistics
 	}
 	subjects := p.subjects(q, !sized && (len(statistics) > 0 || len(q.tests) == 0 && !q.byClass))

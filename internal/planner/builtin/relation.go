@@ -123,7 +123,9 @@ func (p *parser) vagueNearness(s *set) (condition, bool) {
 		wording := map[bool]string{false: "within " + d + " of", true: "more than " + d + " from"}[far]
 		choices = append(choices, plan.Choice{Label: wording, Question: p.reword(start, end, wording)})
 	}
-	p.offer(choices, "%q gives no distance", p.text(start, end))
+	if p.offer(choices, "%q gives no distance", p.text(start, end)); p.token(start).word == "on" {
+		p.blameWording() // "on the lanes" may say how a trip is made
+	}
 	return c, ok
 }
 

@@ -8,111 +8,114 @@ import (
 	"github.com/geoplan/geoplan/plan"
 )
 
-// A question that cannot be read as it was typed is read again: without the sentences that only say why it is asked,
-// with its idioms put in plain words, with looser names for fields and values, with a table joined to its features,
-// and without idle words. But for a few idioms that would be misread, what is read as typed is never touched. Each liberty is stated in the plan.
+// A question that cannot be read as it was typed is read again, without the sentences that only say why it is asked:
+// with its idioms put in plain words, with looser names for fields and values, as package gist restates it,
+// and with a table joined to its features. But for a few idioms that would be misread, what is read as typed is never touched.
+// Each liberty is stated in the plan.
 
 // maxRephrasings bounds the wordings that are tried for one question.
 const maxRephrasings = 8
 
 // readFreely reads a question as it was typed or, failing that, in plainer words.
-func readFreely(lex *lexicon, question string) *Reading {
-	lex.heard = tokenize(question)
-	typed := question
-	question, _ = rephrased(lex, question, func(_ int, m idiom) bool { return m.always })
-	p, failed := newParser(lex, question), readMapped(lex, question)
-	if q := failed.query; q != nil && !lex.loose && q.subject.layer != nil && !q.subject.headed && q.last() != nil && q.last().field != nil {
-		// A layer that is named, with a field that is only loosely named, is likelier than a layer that is not named at all.
-		lex.loose = true
-		if named := readMapped(lex, question); named.query != nil && named.query.subject.headed {
-			failed, named.loose = named, true
-		}
-		lex.loose = false
-	}
-	if failed.Plan != nil && question != typed {
-		failed.wording = question
-		failed.Plan.Assumptions = slices.Concat(rephrasingNotes(nil, typed, question), failed.Plan.Assumptions)
-	}
-	if failed.Plan != nil || failed.Choices != nil || p.asksForChange() {
-		return failed
-	}
+func readFreely(lex *lexicon, typed string) *Reading {
 	defer func(was bool) { lex.loose = was }(lex.loose)
-	core, asides := p.withoutAsides()
-	said := map[bool]string{true: core, false: typed}[question == typed]
-	accept := func(reading *Reading, wording string) *Reading {
-		if reading.Plan != nil {
-			reading.wording, reading.loose = wording, lex.loose
-			reading.Plan.Assumptions = slices.Concat(rephrasingNotes(asides, said, wording), reading.Plan.Assumptions)
-		}
+	lex.heard = tokenize(typed)
+	question, _ := rephrased(lex, typed, func(_ int, m idiom) bool { return m.always })
+	p, reading := newParser(lex, question), readTyped(lex, question)
+	if p.asksForChange() {
 		return reading
 	}
-	wordings := plainWordings(lex, core)
-	for i, wording := range wordings {
-		for _, lex.loose = range []bool{false, true} {
-			if lex.ctx.Err() != nil || wording == question && !lex.loose {
-				continue
-			}
-			switch reading := readMapped(lex, wording); {
-			case reading.Plan != nil || reading.Choices != nil:
-				return accept(reading, wording)
-			case !failed.refused && (reading.refused || i < 2 && failed.Diagnostics[0].Code == plan.CodeUnanswerable): // words that were unknown may be so no longer
-				failed = reading
-			}
-		}
+	core, asides := p.withoutAsides()
+	wording, doubted := question, reading.doubted
+	if reading.Plan != nil {
+		asides = nil
+	} else if reading.Choices == nil {
+		reading, wording = readPlainer(lex, core, question, reading)
 	}
-	for _, wording := range slices.Backward(wordings[:min(len(wordings), 2)]) {
-		if reading, read := readLoosest(newParser(lex, wording), failed.refused); reading != nil {
-			return accept(reading, read)
-		}
-		if reading, read := readCited(newParser(lex, wording)); reading != nil {
-			return accept(reading, read)
-		}
+	if reading.Plan != nil {
+		reading = crossChecked(lex, core, reading)
+	} else if other, words := readOtherwise(lex, core, doubted || reading.doubted && reading.Choices != nil, reading.Choices != nil); other != nil {
+		reading, wording = other, words
 	}
-	return failed
+	if reading.Plan != nil && wording != typed {
+		reading.wording = wording
+		reading.Plan.Assumptions = slices.Concat(rephrasingNotes(asides, question == typed && wording == core, wording), reading.Plan.Assumptions)
+	}
+	return reading
 }
 
-// readLoosest tries a question with each link and, unless it was understood, without its idle words. It gives nil or a plan.
-func readLoosest(p *parser, understood bool) (reading *Reading, wording string) {
-	choices, links := [][]suspect{nil}, p.links()
-	if !understood {
-		choices = append(choices, subsets(p.suspects())...)
-	}
-	joined := make([]*lexicon, len(links))
-	for i, k := range links {
-		joined[i] = k.lexicon(p.lexicon)
-	}
-	for _, idle := range choices {
-		if wording = p.without(idle); idle != nil && p.ctx.Err() == nil {
-			if reading = readMapped(p.lexicon, wording); reading.Plan != nil && p.bearsOut(reading.Plan, idle) {
-				return reading, wording
-			}
+// readOtherwise gives a plan from a restatement or from a link, or nil. What the grammar understood and doubted is not restated.
+func readOtherwise(lex *lexicon, question string, doubted, ambiguous bool) (*Reading, string) {
+	if !doubted {
+		if reading, wording := readRestated(lex, question); reading != nil {
+			return reading, wording
 		}
-		for i, k := range links {
-			reading = read(joined[i], wording, newParser)
-			if reading.Plan != nil && k.join(reading.Plan) && p.bearsOut(reading.Plan, idle) {
-				return reading, wording
-			}
+	}
+	for _, wording := range slices.Backward(plainWordings(lex, question, 2)) {
+		if ambiguous {
+			break
+		}
+		if reading := readLinked(lex, wording); reading != nil {
+			return reading, wording
 		}
 	}
 	return nil, ""
 }
 
-func rephrasingNotes(asides []string, core, wording string) (notes []string) {
+// readTyped reads a question in its own words.
+func readTyped(lex *lexicon, question string) *Reading {
+	reading := readMapped(lex, question)
+	if q := reading.query; q != nil && !lex.loose && q.subject.layer != nil && !q.subject.headed && q.last() != nil && q.last().field != nil {
+		// A layer that is named, with a field that is only loosely named, is likelier than a layer that is not named at all.
+		if named := readNaming(lex, question, true); named.query != nil && named.query.subject.headed {
+			return named
+		}
+	}
+	return reading
+}
+
+func readNaming(lex *lexicon, question string, loose bool) *Reading {
+	defer func(was bool) { lex.loose = was }(lex.loose)
+	lex.loose = loose
+	reading := readMapped(lex, question)
+	reading.loose = loose
+	return reading
+}
+
+// readPlainer tries a question's plain wordings with strict and with loose names. Failing all, it gives the most telling failure.
+func readPlainer(lex *lexicon, core, tried string, failed *Reading) (*Reading, string) {
+	for i, wording := range plainWordings(lex, core, maxRephrasings) {
+		for _, loose := range []bool{false, true} {
+			if lex.ctx.Err() != nil || wording == tried && !loose {
+				continue
+			}
+			switch reading := readNaming(lex, wording, loose); {
+			case reading.Plan != nil || reading.Choices != nil:
+				return reading, wording
+			case !failed.refused && (reading.refused || i < 2 && failed.Diagnostics[0].Code == plan.CodeUnanswerable): // words that were unknown may be so no longer
+				failed = reading
+			}
+		}
+	}
+	return failed, tried
+}
+
+func rephrasingNotes(asides []string, asTyped bool, wording string) (notes []string) {
 	for _, aside := range asides {
 		notes = append(notes, fmt.Sprintf("%q says why the question is asked, and narrows nothing", aside))
 	}
-	if wording != core {
+	if !asTyped {
 		notes = append(notes, fmt.Sprintf("the question is read as %q", wording))
 	}
 	return notes
 }
 
 // plainWordings gives the question itself, then with every idiom replaced, then with each kept in turn.
-func plainWordings(lex *lexicon, question string) []string {
+func plainWordings(lex *lexicon, question string, most int) []string {
 	plain, used := rephrased(lex, question, allBut(-1))
 	wordings := []string{question}
 	add := func(wording string) {
-		if !slices.Contains(wordings, wording) && len(wordings) < maxRephrasings && tooLong(wording) == nil {
+		if !slices.Contains(wordings, wording) && len(wordings) < most && tooLong(wording) == nil {
 			wordings = append(wordings, wording)
 		}
 	}

@@ -41,7 +41,7 @@ func (p *parser) resolveEach(q *query) {
 			return false
 		}
 		if q.last() == nil { // "which district is each farm in"
-			if placed.other.each && placed.relation == "intersects" && q.subject.geometry() == plan.Polygon && !q.subject.plural && q.group == nil && q.rank == nil && q.share == 0 && q.tagged == nil {
+			if placed.other.each && placed.relation == "intersects" && q.subject.geometry() == plan.Polygon && (!q.subject.plural || p.mentions("is each")) && q.group == nil && q.rank == nil && q.share == 0 && q.tagged == nil {
 				tagged := *placed.other
 				tagged.each, q.tagged = false, &tagged
 				return true
@@ -65,8 +65,12 @@ func (p *parser) resolveEach(q *query) {
 func (p *parser) resolveAggregates(q *query) {
 	for _, aggregate := range q.pending {
 		switch last := q.last(); {
+		case last == nil && q.group != nil && q.group.asked && q.rank == nil && q.having == nil: // "which wards have total sales above ..." is of no count
+			return
 		case last == nil && aggregate == "sum":
 			q.measures = []*measure{countMeasure()}
+		case (last == nil || last.isCount()) && aggregate != "sum" && q.subject.headed && !q.subject.plural && !p.mentions("number of|how many"):
+			return // "the mean door count" of a log is of its readings, not of their number
 		case last == nil || last.isCount() && aggregate != "sum":
 			if q.overall = aggregate; last == nil {
 				q.measures = []*measure{countMeasure()}
@@ -79,6 +83,9 @@ func (p *parser) resolveAggregates(q *query) {
 	}
 	q.pending = nil
 }
+
+// asksForOne picks one of several that were named in the plural: "of the wells, which is".
+const asksForOne = "which [1] (is|was|has|lies|gets) (the|nearest|closest)"
 
 // resolveNearest makes what the neighbours are sought for the subject, and the neighbours its target.
 func (p *parser) resolveNearest(q *query) bool {
@@ -97,7 +104,8 @@ func (p *parser) resolveNearest(q *query) bool {
 		q.nearest = 5
 		p.assume("the five nearest are given")
 	}
-	if p.travel == nil && q.group == nil && q.target.wholeOfSeveral() && (!q.subject.plural || q.limit > 0 || q.target.particular()) {
+	anyOne := !q.target.each && p.mentions("to (1|any) of")
+	if p.travel == nil && q.group == nil && (q.target.wholeOfSeveral() || anyOne) && (!q.subject.plural || p.mentions(asksForOne) || q.limit > 0 || q.target.particular()) {
 		q.limit, q.nearest = q.nearest, 0
 		q.measures, q.rank = []*measure{distanceMeasure()}, &ranking{}
 		return true
@@ -179,7 +187,8 @@ func (p *parser) resolveMeasures(q *query) bool {
 			m.unit, converts = q.unit, true
 		}
 	}
-	if len(q.measures) == 2 && q.measures[0].expression == q.measures[1].expression && q.measures[1].aggregate == "" && q.measures[1].per == nil {
+	if len(q.measures) == 2 && q.measures[0].expression == q.measures[1].expression && q.measures[1].per == nil &&
+		(q.measures[1].aggregate == "" || q.measures[1].aggregate == q.measures[0].aggregate) {
 		q.measures = q.measures[:1] // said twice
 	}
 	return converts && len(q.pending) == 0 && (!q.shown || q.last() == nil || !q.last().isCount())
@@ -200,6 +209,8 @@ func (p *parser) resolveRank(q *query) bool {
 	if r.by == nil {
 		i := slices.IndexFunc(q.measures, func(m *measure) bool { return m.at >= r.at })
 		switch {
+		case i >= 0 && q.measures[i].isCount() && p.after("by", q.last().at): // "the most orders by value"
+			r.by, q.measures = q.last(), slices.Delete(slices.Clone(q.measures), i, i+1)
 		case i >= 0:
 			r.by = q.measures[i]
 		case q.last() != nil:
@@ -230,6 +241,13 @@ func (p *parser) resolveRank(q *query) bool {
 	case r.adjective && q.last() != nil && !ofGroups:
 		return false
 	}
+	// In "which ward has the school with the most pupils", a school is ranked and not a ward's total.
+	if ofGroups && q.group.asked && s.headed && !s.plural && r.by.field != nil && r.by.aggregate == "" && p.mentions("(has|with|have) the") && p.firstMention(s.layer) < r.at {
+		r.by.aggregate = map[bool]string{true: "max", false: "min"}[r.descending]
+	}
+	if q.target != nil && q.target.each {
+		return false
+	}
 	if ofGroups {
 		if !slices.Contains(q.measures, r.by) {
 			q.measures = append([]*measure{r.by}, q.measures...)
@@ -255,7 +273,7 @@ func (p *parser) resolveRank(q *query) bool {
 	if i := slices.IndexFunc(s.conditions, func(c clause) bool { return c.at >= q.pivot-1 }); r.adjective && r.at < q.pivot-1 && i >= 0 {
 		s.conditions, s.afterPick = s.conditions[:i:i], s.conditions[i:]
 	}
-	q.measures = slices.DeleteFunc(q.measures, func(m *measure) bool { return m == r.by })
+	q.measures = slices.DeleteFunc(q.measures, func(m *measure) bool { return m == r.by || m.expression == r.by.expression && p.after("by", m.at) })
 	return true
 }
 
@@ -285,7 +303,7 @@ func (p *parser) resolveGroup(q *query) bool {
 	for _, m := range q.measures {
 		switch {
 		case byRow && q.share == 0:
-			if m.isCount() {
+			if m.isCount() || m.field != nil && isListed("max min avg median", m.aggregate) && s.layer != nil && s.layer.typ.Kind == plan.Table {
 				return false
 			}
 			m.aggregate = ""
@@ -301,6 +319,7 @@ func (p *parser) resolveGroup(q *query) bool {
 			said := p.text(m.at, m.end)
 			p.offer([]plan.Choice{{Label: "the average", Question: p.reword(m.at, m.at, "average")}, {Label: "the maximum", Question: p.reword(m.at, m.at, "maximum")}},
 				"each group has many values of %q", said)
+			p.blameWording()
 		}
 	}
 	aggregated := slices.ContainsFunc(q.measures, func(m *measure) bool { return m.aggregate != "" })

@@ -64,11 +64,11 @@ func (p *parser) sensorReading(respelt []note) *Reading {
 	case 1:
 		return found[0]
 	}
-	return ambiguity(choices, "the question fits several layers").reading()
+	return severalLayers(choices)
 }
 
 func (d *doubt) reading() *Reading {
-	return &Reading{Choices: d.choices, Diagnostics: []plan.Diagnostic{d.diagnostic}, refused: d.diagnostic.Code == plan.CodeUnanswerable}
+	return &Reading{Choices: d.choices, Diagnostics: []plan.Diagnostic{d.diagnostic}, refused: d.diagnostic.Code == plan.CodeUnanswerable, doubted: !d.ofWording}
 }
 
 // conclude gives a reading the assumptions among the notes, or gives their doubt in its place.

@@ -63,7 +63,7 @@ func readAny(lex *lexicon, question string) *Reading {
 	case len(readings) == 1:
 		return readings[0]
 	case len(readings) > 1:
-		return ambiguity(choices, "the question fits several layers").reading()
+		return severalLayers(choices)
 	case failed != nil:
 		return failed
 	}

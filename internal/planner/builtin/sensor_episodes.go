@@ -42,6 +42,8 @@ type episodes struct {
 	// listed asks for the episodes, and otherwise sensors asks for those that have any.
 	listed, sensors, count, longest bool
 	ongoing, alerting               bool
+	// most asks for the sensor with the most, and either for readings past any one of the thresholds.
+	most, either bool
 	// own is set once the sensors or their log are named; other by a word for a silence that names another layer.
 	own, other bool
 }
@@ -119,8 +121,12 @@ func (e *episodes) silenceClause(p *parser) bool {
 }
 
 func (e *episodes) limitClause(p *parser) bool {
-	if e.thresholds != nil && !p.eat("and|while") {
-		return false
+	if e.thresholds != nil {
+		or := p.at("or")
+		if !p.eat("and|while|or") || len(e.thresholds) > 1 && or != e.either {
+			return false
+		}
+		e.either = or
 	}
 	p.eat("the|its|their")
 	t := threshold{at: p.pos}
@@ -180,6 +186,8 @@ func (e *episodes) askingClause(p *parser) bool {
 	case e.count && e.listed && p.eat("in (total|all)|altogether|overall"):
 	case p.matchAt(episodeNouns+"|"+silenceWords, p.pos+1) > 0 && p.eat("longest"):
 		e.longest, e.listed = true, true
+	case e.sensors && !e.listed && p.eat("the most ("+episodeNouns+") [in which|when|where]"):
+		e.most = true
 	case p.eat("currently|now|right now|still"):
 		e.ongoing = true
 	default:
@@ -264,7 +272,11 @@ func (e *episodes) alert(b *builder) (params map[string]any, text string) {
 		tests = append(tests, study{series: e.series}.valueOf(b, t.of, t.unit, false)+" "+t.op+" "+formatNumber(t.value))
 		texts = append(texts, t.String())
 	}
-	params, text = e.keyed(map[string]any{"where": strings.Join(tests, " AND ")}), "episodes in which "+strings.Join(texts, " and ")
+	join := " and "
+	if e.either {
+		join = " or "
+	}
+	params, text = e.keyed(map[string]any{"where": strings.Join(tests, strings.ToUpper(join))}), "episodes in which "+strings.Join(texts, join)
 	if e.length.value > 0 {
 		params["for"], text = e.lengthParam(">="), text+" for "+comparatorWords[cmp.Or(e.compared, ">=")]+" "+e.length.String()
 	}
@@ -308,6 +320,10 @@ func (e *episodes) steps(b *builder) (rows, understood, noun string) {
 	switch {
 	case e.count:
 		rows, understood = b.aggregate("total", rows, "", plan.Map{{Key: "count", Value: "count()"}}), "the number of "+understood
+	case e.most && !bySensor:
+		b.unsupported("a ranking of the sensors of a live stream")
+	case e.most:
+		rows, understood = b.sort(rows, "episodes", &ranking{descending: true, limit: 1}), "the one with the most, of the "+understood
 	case e.longest:
 		rows, understood = b.sort(rows, "duration", &ranking{descending: true, limit: 1}), "the longest of the "+understood
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/geoplan/geoplan/internal/catalog"
 	"github.com/geoplan/geoplan/internal/unit"
 	"github.com/geoplan/geoplan/plan"
 )
@@ -87,6 +88,10 @@ func (s study) zoned(b *builder, conditions []clause) []clause {
 			continue
 		}
 		j := slices.IndexFunc(s.spans, func(each span) bool { return each.test == t })
+		if values := s.time.profile().Values; j < 0 && zone == time.UTC && len(values) > 0 &&
+			!slices.ContainsFunc(values, func(v catalog.ValueCount) bool { return !strings.HasSuffix(v.Value, "Z") }) {
+			continue // the data's own clock is the one asked for
+		}
 		if j < 0 || err != nil {
 			b.unsupported(t.text + " in another time zone")
 			continue

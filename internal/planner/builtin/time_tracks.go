@@ -224,6 +224,7 @@ func (t tracking) answer(b *builder, q *query) (result, understood string) {
 			b.assume("each %s has a path of its own", t.by.Name)
 		} else if !strings.Contains(knowledge.KeyOf(l.name), "track") {
 			b.refuse(unanswerable("nothing in %s says which points belong to one path", l.name).WithHint(`Name the field, as in "for each vehicle".`))
+			b.blameWording()
 		}
 	}
 	if t.speed != "" && (t.overall != "" || t.unit.symbol != "") || t.overall == "avg" && (t.rank != nil || b.mentions("each|every")) ||

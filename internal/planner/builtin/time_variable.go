@@ -119,7 +119,8 @@ func (v *variable) isRunningTotal() bool { return op.IsRunningTotal(v.Field) }
 
 // addsUp reports whether a period's value is the total of its readings, rather than their mean.
 func (v *variable) addsUp() bool {
-	return v.falls() || v.isRunningTotal() || v.role() == plan.Count && !v.is("population", "capacity") || v.is("ridership", "consumption") || v.isTally()
+	stock := v.is("population", "capacity") || converts(v.unit, unit.Of("W")) // power adds up over plants, but not over time
+	return v.falls() || v.isRunningTotal() || v.role() == plan.Count && !stock || v.is("ridership", "consumption") || v.isTally()
 }
 
 var restartWords = regexp.MustCompile(`(?i)since (midnight)|(?:since the (?:start|beginning) of (?:the|each)|(?:re-?start|reset)\w* (?:at |from zero )?(?:each|every)) (hour|day|month|year)|(day|month|year)[ -]to[ -]date|(?:re-?start|reset)\w* (?:at )?(midnight|daily)`)

@@ -296,6 +296,7 @@ const conjunction = "[,] (or|and|versus|nor)|/|and / or"
 
 // values reads one value or a list of values of one field: "agricultural or tree growth".
 func (p *parser) values(l *layer, f *field) (*test, bool) {
+	start := p.pos
 	first, ok := p.valueOrEllipsis(l, f)
 	if !ok || p.single {
 		return first, ok
@@ -318,6 +319,9 @@ func (p *parser) values(l *layer, f *field) (*test, bool) {
 	}
 	if len(all) == 1 {
 		return first, true
+	}
+	if first.use() != nameUse && p.after("both", start) && p.after("have has had having with contain containing", start-1) {
+		return nil, false // to have both is not to have either
 	}
 	var values []string
 	for _, t := range all {
@@ -374,7 +378,7 @@ func (f *field) flag() *test {
 	}
 	var yes []string
 	for _, v := range f.profile().Values {
-		if isListed("y yes t true 1", strings.ToLower(v.Value)) {
+		if isListed("y yes t true 1", strings.ToLower(v.Value)) && (len(f.Codes) <= 2 || isListed("yes true", strings.ToLower(f.Codes[v.Value]))) {
 			yes = append(yes, v.Value)
 		}
 	}

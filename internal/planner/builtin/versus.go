@@ -6,7 +6,7 @@ import (
 	"github.com/geoplan/geoplan/plan"
 )
 
-// A contest sets the count of one period against that of another: "more tickets in 2024 than in 2023".
+// A contest sets the count or other figure of one period against that of another: "more tickets in 2024 than in 2023".
 type contest struct {
 	// op is > for "more" and < for "fewer".
 	op            string
@@ -35,21 +35,32 @@ func (p *parser) contestClause(q *query) bool {
 }
 
 func (q *query) resolveContest() bool {
-	return q.contest == nil || q.contest.second != nil && len(q.measures) == 1 && q.last().isCount() && q.last().per == nil &&
-		q.rank == nil && q.share == 0 && q.having == nil && q.overall == "" && q.target == nil && !q.polar
+	return q.contest == nil || q.contest.second != nil && len(q.measures) == 1 && (q.last().isCount() || q.last().field != nil && isListed("sum avg median", q.last().aggregate)) && q.last().per == nil &&
+		(q.rank == nil || q.rank.at < 0 && q.group != nil) && q.share == 0 && q.having == nil && q.overall == "" && q.target == nil && !q.polar
 }
 
-// contest gives both counts and their difference. Groups that are asked for are kept only where it is above zero.
+// contest gives both figures and their difference. Groups that are asked for are kept only where it is above zero.
 func (b *builder) contest(q *query, rows string) (result, understood string) {
 	c := q.contest
-	count := func(t *test) string { return "sum(CASE WHEN " + t.expression() + " THEN 1 ELSE 0 END)" }
+	count := func(t *test) string {
+		if m := q.last(); !m.isCount() {
+			return m.aggregate + "(CASE WHEN " + t.expression() + " THEN " + m.expression + " END)"
+		}
+		return "sum(CASE WHEN " + t.expression() + " THEN 1 ELSE 0 END)"
+	}
 	difference := map[string]string{">": "first_period - second_period", "<": "second_period - first_period"}[c.op]
 	rows = b.compute("compared", b.tabulate(q, rows, plan.Map{{Key: "first_period", Value: count(c.first)}, {Key: "second_period", Value: count(c.second)}}, ""),
 		plan.Map{{Key: "difference", Value: difference}})
-	understood = q.String() + ": how many " + map[string]string{">": "more", "<": "fewer"}[c.op] + " where " + c.first.text + " than where " + c.second.text
+	by := map[string]string{">": "how many more", "<": "how many fewer"}[c.op]
+	if !q.last().isCount() {
+		by = map[string]string{">": "how much more", "<": "how much less"}[c.op]
+	}
+	understood = q.String() + ": " + by + " where " + c.first.text + " than where " + c.second.text
 	switch {
 	case q.group == nil:
 		rows = b.aggregate("in_all", rows, "", plan.Map{{Key: "difference", Value: "max(difference)"}})
+	case q.rank != nil:
+		rows = b.sort(rows, "difference", q.rank)
 	case q.group.asked:
 		rows, understood = b.where("kept", rows, "difference > 0"), understood+", where there are any"
 		b.allowEmpty(rows)
