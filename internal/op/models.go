@@ -128,7 +128,8 @@ func withBaselines(metrics ...plan.Field) (all []plan.Field) {
 
 // IsCategorical reports whether a field's values are names or codes, between which there is no order.
 func IsCategorical(f plan.Field) bool {
-	isYear := slices.ContainsFunc(knowledge.SplitName(f.Name), func(word string) bool { return word == "year" || word == "yr" })
+	// A description can make a field a year, as it can make it a class.
+	isYear := slices.ContainsFunc(knowledge.SplitName(f.Name+" "+f.Description), func(word string) bool { return word == "year" || word == "yr" })
 	return f.Type == plan.Text || f.Role == plan.Class && (!isYear || f.Codes != nil)
 }
 
