@@ -69,13 +69,16 @@ func (c *charter) fits(e *gist.Edge) bool {
 	case "only": // "only" changes nothing at either end of a clause
 		return c.token(e.From-1).endsClause() || c.token(e.To).endsClause() || c.after("and keep then count list show", e.From)
 	case "in": // "recycled over landfilled" is no place
+		if first.word == "round" {
+			return c.matchAt("the|a|an|all|any|each|every", e.To) > 0
+		}
 		return !isListed("over under", first.word) || c.matchAt("the|a|an|all|any|each|every|our", e.To) > 0 || c.token(e.To).endsClause() || len(c.rasters().bands) > 0 && c.token(e.To).kind == wordToken && !isVerb(c.token(e.To))
 	case "verb", "list":
 		if piece.Text != "" && (isVerb(last) || last.plural()) && single {
 			piece.Text = gist.AsVerb
 		}
 		// A verb is no noun: "the nearest train", "how many farms".
-		return !single || !c.after("the a an many each every of nearest closest no any per by in", e.From) || strings.HasSuffix(first.word, "ed") || isListed("list given", first.word)
+		return !single || !c.after("the a an many each every of nearest closest no any per by in", e.From) || strings.HasSuffix(first.word, "ed") || isListed("list given go", first.word)
 	}
 	return true
 }
@@ -111,8 +114,10 @@ func (c *charter) chartSpare(at int, grounded bool) {
 	}
 	add(at, at+1, cost, gist.Piece{Role: gist.SaidRole, Text: t.word, Plural: t.plural()})
 	switch {
-	case at >= 2 && c.matchAt("(can|could|does|do|would|must) (a|an|our)", at-2) == at, c.after("a an", at) && c.matchAt("can|could|cover|has to|need", at+1) > 0:
+	case at >= 2 && c.matchAt("(can|could|does|do|would|must) (a|an|our)", at-2) == at, c.after("a an", at) && c.matchAt("can|could|cover|has to|need|does|leaves", at+1) > 0:
 		add(at, at+1, wordCost+idleCost, gist.Piece{Role: "traveller"})
+	case at >= 2 && c.matchAt("if we", at-2) == at:
+		add(at, at+1, wordCost+saidCost, gist.Piece{Role: "deed"})
 	case c.token(at+1).word == "wide" && c.token(at+1).hyphen && len(c.namedLayers(at, at+1)) == 0 && t.raw == t.word:
 		add(at, at+2, wordCost)
 	case at >= 3 && c.matchAt("(across|over|in|for|throughout) the (whole|entire)", at-3) == at && t.raw == t.word && !grounded:

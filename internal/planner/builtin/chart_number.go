@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/geoplan/geoplan/internal/planner/gist"
@@ -40,7 +41,17 @@ func (c *charter) chartNumbers(at int) {
 		}
 		return nil
 	})
-	c.add(at, 0, c.timePiece)
+	c.add(at, 0, func() []gist.Piece {
+		if !c.eat("sub 0|subzero|below freezing") {
+			return nil
+		}
+		return []gist.Piece{{Role: gist.BoundRole, Op: "<", Unit: unit.Of("degC")}}
+	})
+	// A map of summer heat has no time of its own.
+	end := c.matchAt("[in] ("+strings.Join(seasonPatterns, "|")+")", at)
+	if end < 0 || len(c.rasters().where(func(b *band) bool { return b.dates() == nil && slices.Contains(b.vocabulary(), c.token(end-1).word) })) == 0 {
+		c.add(at, 0, c.timePiece)
+	}
 }
 
 // chartBound charts a bound that starts at a place, after some pieces. op is set if they have given its comparator.
@@ -106,7 +117,9 @@ func (c *charter) boundPiece(op string, united bool) (b gist.Piece, ok bool) {
 		}
 		return b, first.IsNone() || first == b.Unit
 	}
-	b.High = 0
+	if b.High = 0; !b.Unit.IsNone() && c.eat("and a half") {
+		b.Low += 0.5
+	}
 	if b.Op == "" || b.Op == "within" {
 		switch {
 		case c.eat("(or|and) (more|greater|higher|above|over|larger|bigger|longer|older|up|upwards|further|farther)"), b.Unit.IsNone() && c.eat("or better"), c.next().raw == "+" && c.eat("and"):

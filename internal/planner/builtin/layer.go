@@ -250,6 +250,9 @@ func (p *parser) namePiece(l *layer, n *naming) bool {
 		if l.hearsay[key] && slices.ContainsFunc(l.describe().fields, func(f *field) bool { return f.Type.Numeric() && slices.Contains(f.keys, key) }) {
 			continue // "the most energy" is of the field, in a table of the energy produced
 		}
+		if role > 0 && !slices.Contains(l.nameWords, key) && slices.ContainsFunc(l.describe().fields, func(f *field) bool { return f.Type.Numeric() && f.keys[0] == key && f.addsUp() }) {
+			continue // "docks" are a field of the stations before they are a word for stations
+		}
 		if p.loose && end == p.pos+1 && role < looseName {
 			role = max(role, p.describedRole(l, n))
 		}

@@ -92,7 +92,7 @@ func (p *parser) calendarRange(cycle []string) (numbers []string) {
 		between := p.eat("between")
 		p.eat("from")
 		first := p.oneOf(cycle)
-		joined := p.next().hyphen || p.eat("to|through|-") || between && p.eat("and")
+		joined := p.eat("to|through|-") || p.next().hyphen || between && p.eat("and")
 		last := p.oneOf(cycle)
 		if first == 0 || last == 0 || !joined {
 			return false

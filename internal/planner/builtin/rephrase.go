@@ -47,8 +47,10 @@ func readFreely(lex *lexicon, typed string) *Reading {
 // readOtherwise gives a plan from a restatement or from a link, or nil. What the grammar understood and doubted is not restated.
 func readOtherwise(lex *lexicon, question string, doubted, ambiguous bool) (*Reading, string) {
 	if !doubted {
-		if reading, wording := readRestated(lex, question); reading != nil {
-			return reading, wording
+		for _, words := range slices.Compact([]string{question, mendSlips(lex, question)}) {
+			if reading, wording := readRestated(lex, words); reading != nil {
+				return reading, wording
+			}
 		}
 	}
 	for _, wording := range slices.Backward(plainWordings(lex, question, 2)) {

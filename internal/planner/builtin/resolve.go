@@ -231,6 +231,9 @@ func (p *parser) resolveRank(q *query) bool {
 	if r.at >= 0 && p.mentions("which (of|1)") && p.mentions("(is|was|has) the") { // "which of the parks is the largest"
 		plural = false
 	}
+	if r.at > 1 && p.after("has", r.at-1) && p.mentions("which") { // "among the parks, which has the most"
+		plural = false
+	}
 	switch {
 	case q.limit > 0:
 		r.limit = q.limit

@@ -42,11 +42,14 @@ func readExact(lex *lexicon, wording string) *Reading {
 	return cmp.Or(readLinked(lex, wording), reading)
 }
 
-// narrowedTo gives the lexicon without the layers that a restatement does not name, but for rasters and lines to travel on.
+// narrowedTo gives the lexicon without the layers that a restatement does not name, but for rasters, lines to travel on, and the features that place a table.
 func (lex *lexicon) narrowedTo(wording string) *lexicon {
 	travelled := travelParser(lex, wording).travel != nil
 	return lex.keeping(func(l *layer) bool {
-		return strings.Contains(wording, l.name) || l.isRaster() || travelled && l.geometry() == plan.Line
+		placesTable := slices.ContainsFunc(lex.layers, func(table *layer) bool {
+			return strings.Contains(wording, table.name) && table != l && sharedKey(table, l) != nil
+		})
+		return strings.Contains(wording, l.name) || l.isRaster() || travelled && l.geometry() == plan.Line || placesTable && strings.Contains(wording, " that ")
 	})
 }
 

@@ -19,12 +19,14 @@ func syntheticHarbour(t *testing.T) *catalog.Catalog {
 			"M4,resident,church,600,8,1,POINT(500900 10)", "M5,commercial,council,50,3,1,POINT(500950 10)"},
 		"piers.csv":   {"name,berths,staff,wkt", "North Pier,40,2,POINT(500000 10)", "South Pier,30,6,POINT(501000 10)"},
 		"basins.csv":  {"name,boats,wkt", "Inner,10," + box(-10, 0, 300, 100), "Outer,40," + box(300, 0, 1200, 100)},
+		"marinas.csv": {"name,slips,wkt", "Quay,12,POINT(500010 60)"},
 		"creches.csv": {"name,wkt", "Little Gulls,POINT(500020 50)"},
 		"repairs.csv": {"job,done_on,cost,wkt", "J1,2023-03-06,10,POINT(500010 20)", "J2,2023-03-11,30,POINT(500010 20)", "J3,2024-03-08,50,POINT(500900 20)",
 			"J4,2024-07-07,70,POINT(500900 20)", "J5,2024-07-09,90,POINT(500010 20)"},
 		"geoplan.yaml": {"layers:",
 			"  moorings: {crs: 'EPSG:32631', fields: {fee: {unit: EUR}, depth: {unit: m}, condition: {codes: {1: good, 2: fair, 3: poor}}}}",
 			"  piers: {crs: 'EPSG:32631'}", "  basins: {crs: 'EPSG:32631'}", "  creches: {crs: 'EPSG:32631'}",
+			"  marinas: {crs: 'EPSG:32631', concepts: [marina, slip]}",
 			"  repairs: {crs: 'EPSG:32631', fields: {cost: {unit: EUR}}}"},
 	})
 }
@@ -54,12 +56,13 @@ var restatedAnswers = map[string][]countyAnswer{
 		{"Total fee of all categories but visitor", "total_fee", []float64{1000}},
 		{"How many piers don't have a commercial mooring within 100 m?", "count", []float64{1}},
 	},
-	"a ratio of fields":   {{"Which piers have more than 10 berths per staff?", "berths", []float64{40}}},
-	"codes are no flag":   {{"How many moorings are in poor condition?", "count", []float64{1}}},
-	"a singular in -che":  {{"How many moorings are within 60 m of a creche?", "count", []float64{2}}},
-	"a range of weekdays": {{"Count Monday-Friday repairs", "count", []float64{3}}},
-	"two periods":         {{"Mean repair cost in 2024 minus the mean repair cost in 2023", "difference", []float64{50}}},
-	"one of several":      {{"Of the moorings with a depth over 3 m, which is closest to a creche?", "fee", []float64{300}}},
+	"a field before a synonym": {{"Total number of slips in each basin", "total_slips", []float64{12, 0}}},
+	"a ratio of fields":        {{"Which piers have more than 10 berths per staff?", "berths", []float64{40}}},
+	"codes are no flag":        {{"How many moorings are in poor condition?", "count", []float64{1}}},
+	"a singular in -che":       {{"How many moorings are within 60 m of a creche?", "count", []float64{2}}},
+	"a range of weekdays":      {{"Count Monday-Friday repairs", "count", []float64{3}}},
+	"two periods":              {{"Mean repair cost in 2024 minus the mean repair cost in 2023", "difference", []float64{50}}},
+	"one of several":           {{"Of the moorings with a depth over 3 m, which is closest to a creche?", "fee", []float64{300}}},
 }
 
 func TestRestatedQuestions(t *testing.T) {

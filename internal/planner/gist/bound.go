@@ -167,6 +167,9 @@ func (s *sentence) placeShare(b *part) bool {
 // boundsGroups reports whether a bound on a field that adds up is on each group's total: "which owners have over 50 beds in all".
 func (s *sentence) boundsGroups(b *part, f *Field) bool {
 	asked := s.askedPart()
+	if per := s.next(s.next(b, "of"), ""); f != nil && f.Adds && per.is("per") && thingAt(asked) != nil && asked.Layer != f.Layer { // "under 20 beds per 1,000 residents"
+		return true
+	}
 	if s.prev(b, "is has that").is("it") && s.has("each by per") && s.has("agg count") { // "..., and keep those over 50"
 		return true
 	}

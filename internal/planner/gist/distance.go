@@ -41,6 +41,7 @@ func (s *sentence) distances() string {
 		return s.allocation(from, to)
 	}
 	s.require(s.has("distance nearest quickest clock") || to.Geometry == plan.Point && from.Geometry == plan.Point)
+	s.require(!s.travel.on || from.Geometry != plan.Polygon || s.has("nearest quickest"))
 	nearest := s.take("nearest quickest")
 	s.take("distance clock assign away")
 	s.dropShortest()

@@ -43,7 +43,7 @@ func (s *sentence) judge(p *part) {
 	good := slices.ContainsFunc([]string{"quality", "grade", "yield", "rating", "coverage", "productivity", "efficiency"}, f.Field.Says)
 	bad := slices.ContainsFunc([]string{"noise", "pollution", "delay", "damage", "loss", "erosion", "risk", "severity", "deprivation", "contamination", "response", "wait"}, f.Field.Says) ||
 		strings.HasSuffix(f.Field.Unit.String(), "g/m3")
-	if good != bad {
+	if good = good || !bad && s.has("sort") && p.is("best") && !f.Field.Money; good != bad {
 		p.Role = either(p.is("best") == good, "high", "low")
 	}
 }

@@ -27,11 +27,20 @@ func (s *sentence) interpolation() string {
 		s.use(summed.Field)
 		s.owner(summed.Field, summed.at)
 	}
+	if len(measured) > 1 && s.said("count which list", -1, measured[0].at) && s.latest(measured[0].Layer, 0) == thingAt(s.next(s.first("count which"), "of")) {
+		measured = slices.DeleteFunc(slices.Clone(measured), func(p *part) bool { return p.Layer == measured[0].Layer }) // these narrow what is counted
+	}
+	if !s.require(len(measured) > 0) {
+		return ""
+	}
 	f := measured[0].Field
 	s.measured = f
 	samples := s.owner(f, 0)
 	targets := only(s.thingsWhere(func(t *thing) bool { return t != samples }))
-	bound := only(s.where(func(p *part) bool { return p.is(BoundRole) && p.Op != "" && f.takes(p.Piece) }))
+	bound := only(s.where(func(p *part) bool {
+		beside := s.fieldBeside(p)
+		return p.is(BoundRole) && p.Op != "" && f.takes(p.Piece) && (beside == nil || beside.Field == f)
+	}))
 	if !s.require(targets != nil && targets.Geometry == plan.Point) {
 		return ""
 	}
@@ -39,7 +48,8 @@ func (s *sentence) interpolation() string {
 	statistic, order := s.text("agg"), s.order()
 	s.use(f)
 	s.drop(bound)
-	s.take("each per")
+	s.placeBounds()
+	s.drop(s.where(func(p *part) bool { return p.is("each per") && thingAt(s.next(p, "of")) == targets })...)
 	s.drop(s.where(func(p *part) bool { return p.is(FieldRole) && p.Layer == targets.Layer && p.Field.Names })...)
 	s.drop(s.where(func(p *part) bool { return p.is(UnitRole) && p.Unit.Equal(f.Unit) })...)
 	wording := method + " " + f.Name + " of " + samples.noun() + " at " + targets.noun()

@@ -83,8 +83,13 @@ func (s *sentence) relationTo(t, host *thing) (r relation) {
 			s.drop(r.reach)
 		}
 	}
-	if denial := only(s.all("not outside")); denial != nil && t.at < host.at && denial.at > host.at && len(s.things) == 2 && s.next(denial, links+" meets radius "+UnitRole) == nil {
+	if denial := only(s.all("not outside")); denial != nil && t.at < host.at && denial.at > host.at && len(s.things) == 2 && s.next(denial, links+" meets radius stop "+UnitRole) == nil {
 		lead = append(lead, denial) // "buffer the stops; what is left outside?"
+	}
+	if t.at < host.at && r.reach != nil && s.travel.on { // "from which villages can you not reach ..."
+		if denial := only(s.all("not")); denial != nil && s.next(denial, "can it is").is("trip") {
+			lead = append(lead, denial)
+		}
 	}
 	s.require(!t.isTable() && t.spoken)
 	// What is named after "but not of" is at the distance that came before.
@@ -111,9 +116,6 @@ func (s *sentence) relationTo(t, host *thing) (r relation) {
 		}
 		s.drop(p)
 	}
-	if t.at < host.at && r.reach != nil && s.travel.on { // "from which villages can you not reach ..."
-		s.require(!s.has("not"))
-	}
 	far := r.reach != nil && (r.reach.Op == ">" || r.reach.Op == ">=")
 	s.require(!every || r.negated != far || t.at < host.at)
 	if r.reach == nil {
@@ -123,6 +125,7 @@ func (s *sentence) relationTo(t, host *thing) (r relation) {
 		s.require((areal || crossing) && (linked || s.mentions("meets")) && (!r.wholly || t.Geometry == plan.Polygon && !r.negated && t.at > host.at))
 	} else {
 		s.require(!r.wholly && (!r.negated || !far && r.reach.Op != "between"))
+		s.require(!s.travel.on || t.Geometry != plan.Polygon || !t.named) // "in Hill, the calls reached in 8 minutes" is no trip from Hill
 		s.travel.reaches++
 	}
 	return r

@@ -157,6 +157,8 @@ func (s *sentence) spells() (string, bool) {
 	what, log.placed = what+" from "+log.Name, true
 	s.require(len(groups) <= 1)
 	switch {
+	case order != nil && order.by == "length" && order.high && !silent && s.require(len(groups) == 0 && !counted):
+		return "the longest episode" + strings.TrimPrefix(what, "episodes"), true
 	case order != nil && s.require(order.by == "most" && order.high && len(asked) == 1):
 		return "which " + asked[0].name() + " had the most " + what, true
 	case counted && len(groups) == 1:
@@ -214,7 +216,7 @@ func (s *sentence) logOfStations() *thing {
 // tracks restates a question of how far things moved. It reports false for any other.
 func (s *sentence) tracks() (string, bool) {
 	l := only(slices.DeleteFunc(s.layers(), func(l *Layer) bool { return l.Mover == nil }))
-	if l == nil || l.Geometry != plan.Point || !s.has("distance size "+UnitRole) || !s.has("track trip mode meets") || s.has("nearest") {
+	if l == nil || l.Geometry != plan.Point || !s.has("distance size "+UnitRole) && !slices.ContainsFunc(s.all("high"), func(p *part) bool { return p.Text == "length" }) || !s.has("track trip mode meets") || s.has("nearest") {
 		return "", false
 	}
 	s.findThings()

@@ -2,6 +2,7 @@ package gist
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/geoplan/geoplan/plan"
 )
@@ -30,6 +31,9 @@ func (s *sentence) share(f figure, cue *part) string {
 		predicate = picked.text
 	}
 	t.tests, t.relations = slices.DeleteFunc(t.tests, func(c *test) bool { return c == picked }), slices.DeleteFunc(t.relations, func(c *test) bool { return c == picked })
+	if whole := only(t.relations); whole != nil && whole.at < picked.at && strings.HasPrefix(whole.text, "are ") && (f.counted || !f.isSet() && t.plural) {
+		return "percentage of " + t.noun() + strings.TrimPrefix(whole.text, "are") + " " + predicate
+	}
 	s.require(len(t.relations) == 0)
 	if f.counted || !f.isSet() && t.plural {
 		return "percentage of " + t.noun() + " that " + predicate

@@ -19,7 +19,7 @@ func (s *sentence) tidy() {
 			after.Piece = Piece{Role: "grain", Text: amount(after.Piece)}
 		case p.is("than exceeds"):
 			s.compareFields(p)
-		case p.is("night") && (s.next(p, "comma").is(TimeRole) || s.prev(p, "comma").is(TimeRole)) && s.saysHours(): // "overnight, 22:00 to 04:00"
+		case p.is("night") && s.isSpeltOut(p): // "overnight, 22:00 to 04:00"
 			s.drop(p)
 		case p.is("percentile") && s.prev(p, "").is(BoundRole):
 			p.Piece = Piece{Role: "agg", Text: number(s.prev(p, "").Low) + "th percentile"}
@@ -41,6 +41,22 @@ func (s *sentence) tidy() {
 		case p.is("over") && after.is("count") && s.next(after, "of").is(FieldRole): // "relative to its number of residents"
 			s.drop(after)
 		case p.is("each") && s.prev(p, "").is("list") && !s.has("count agg size distance nearest assign") && !s.next(after, "has").is(FieldRole): // "flag every garden"
+			s.drop(p)
+		case p.is("each") && (after == nil || after.is("stop")) && len(s.all("each by per")) > 1: // "how many of each?"
+			s.drop(p)
+		case p.is("each") && (s.prev(p, "").is("verb") && p.at <= 1 && s.has("agg count") || s.has("once") && s.said("radius", -1, p.at)): // "take every farm ... and total"
+			s.drop(p)
+		case p.is("deed") && s.mentions("each radius parts") && !slices.ContainsFunc(s.all(ValueRole), func(v *part) bool { return v.Field.Names }):
+			p.Role = "verb" // what is done in "if we evacuate every home within 1 km" narrows nothing
+		case p.is("share") && after.is(FieldRole) && after.Field.Unit.String() == "%" && !s.has(BoundRole): // "percent impervious"
+			s.drop(p)
+		case p.is("more less") && after.is("to") && s.has("high low") && !s.next(after, "").is(BoundRole): // "the lowest it has dropped to"
+			s.drop(p)
+		case p.is("grain") && after.is("of") && s.next(after, "").is(FieldRole) && alike(s.next(after, "").Field.Unit, minute): // "hours of downtime"
+			s.drop(p)
+		case p.is("comparing") && s.has("each by per") && !s.has(TimeRole):
+			s.drop(p)
+		case p.is("size") && p.Word == "area" && s.prev(p, "").is(ValueRole) && s.prev(p, "").Field.Names && s.prev(s.prev(p, ""), "").is("in"): // "in the Hill area"
 			s.drop(p)
 		case p.is("divide"):
 			s.divideAt(p, "by", s.next)
@@ -95,7 +111,13 @@ func (s *sentence) compareFields(cue *part) {
 	s.drop(cue, right)
 }
 
-// saysHours reports whether some time is one of the day.
-func (s *sentence) saysHours() bool {
-	return slices.ContainsFunc(s.all(TimeRole), func(p *part) bool { return strings.Contains(p.Text, ":") || strings.HasSuffix(p.Text, "m") })
+// isSpeltOut reports whether a word for a part of the day or of the year comes with its hours or its dates.
+func (s *sentence) isSpeltOut(p *part) bool {
+	return slices.ContainsFunc(s.all(TimeRole), func(t *part) bool {
+		hours := strings.Contains(t.Text, ":") || strings.HasSuffix(t.Text, "m")
+		if strings.Contains(" over in during the winter summer spring autumn season ", " "+p.Word+" ") && !hours {
+			return s.next(p, "comma") == t && (strings.HasPrefix(t.Text, "from") || strings.HasPrefix(t.Text, "between"))
+		}
+		return hours
+	})
 }
