@@ -47,16 +47,16 @@ func readFreely(lex *lexicon, typed string) *Reading {
 // readOtherwise gives a plan from a restatement or from a link, or nil. What the grammar understood and doubted is not restated.
 func readOtherwise(lex *lexicon, question string, doubted, ambiguous bool) (*Reading, string) {
 	if !doubted {
-		for _, words := range slices.Compact([]string{question, mendSlips(lex, question)}) {
+		for _, words := range slices.Compact([]string{question, mendedToMean(lex, question)}) {
 			if reading, wording := readRestated(lex, words); reading != nil {
 				return reading, wording
 			}
 		}
 	}
+	if ambiguous {
+		return nil, ""
+	}
 	for _, wording := range slices.Backward(plainWordings(lex, question, 2)) {
-		if ambiguous {
-			break
-		}
 		if reading := readLinked(lex, wording); reading != nil {
 			return reading, wording
 		}

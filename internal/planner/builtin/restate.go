@@ -27,6 +27,18 @@ func readRestated(lex *lexicon, question string) (reading *Reading, wording stri
 	return reading, wording
 }
 
+// mendedToMean mends a question's slips, unless one would become a word that asks for nothing: "quality" is no slip for "qualify".
+func mendedToMean(lex *lexicon, question string) string {
+	typed, mended := tokenize(question), newParser(lex, mendSlips(lex, question))
+	for i, t := range mended.tokens {
+		respelt := !slices.ContainsFunc(typed, func(own token) bool { return own.word == t.word })
+		if respelt && !t.functional() && slices.ContainsFunc(gist.Cues(), func(cue gist.Cue) bool { return cue.Idle && mended.matchAt(cue.Pattern, i) > i }) {
+			return question
+		}
+	}
+	return mended.question
+}
+
 // readExact reads a restatement, whose names are the catalog's own, with a lexicon made for it.
 func readExact(lex *lexicon, wording string) *Reading {
 	lex.exact = true
