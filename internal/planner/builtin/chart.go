@@ -26,10 +26,14 @@ type charter struct {
 	fields map[*field]*gist.Field
 	// surfaces holds those met so far, by name.
 	surfaces map[string]*gist.Field
+	// clock stands for whichever layer a time turns out to be of.
+	clock *layer
 }
 
 func (p *parser) chart() []gist.Edge {
 	c := &charter{parser: p, named: p.namedLayers(0, len(p.tokens)), known: map[*layer]*gist.Layer{}, fields: map[*field]*gist.Field{}, surfaces: map[string]*gist.Field{}}
+	c.clock = &layer{lex: c.lexicon, described: true}
+	c.clock.fields = []*field{newField(c.clock, plan.Field{Name: "time", Type: plan.Time})}
 	layers := slices.DeleteFunc(p.searchable(), (*layer).isRaster)
 	c.describeLayers(layers)
 	for at := range p.tokens {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/geoplan/geoplan/internal/planner/gist"
 	"github.com/geoplan/geoplan/internal/unit"
-	"github.com/geoplan/geoplan/plan"
 )
 
 // freerComparators are those that the grammar does not read, or not before any amount.
@@ -218,12 +217,10 @@ func (c *charter) timePiece() []gist.Piece {
 		}
 	}
 	c.pos = start
-	clock := &layer{lex: c.lexicon, described: true}
-	clock.fields = []*field{newField(clock, plan.Field{Name: "time", Type: plan.Time})}
 	_, ok := longest(c.parser,
 		func() (condition, bool) { _, ok := c.period(); return nil, ok },
-		func() (condition, bool) { return c.recurring(clock) },
-		func() (condition, bool) { return c.timeOfDay(clock) })
+		func() (condition, bool) { return c.recurring(c.clock) },
+		func() (condition, bool) { return c.timeOfDay(c.clock) })
 	text := c.text(start, c.pos)
 	if !ok {
 		return nil

@@ -18,7 +18,6 @@ const maxRephrasings = 8
 
 // readFreely reads a question as it was typed or, failing that, in plainer words.
 func readFreely(lex *lexicon, typed string) *Reading {
-	defer func(was bool) { lex.loose = was }(lex.loose)
 	lex.heard = tokenize(typed)
 	question, _ := rephrased(lex, typed, func(_ int, m idiom) bool { return m.always })
 	p, reading := newParser(lex, question), readTyped(lex, question)

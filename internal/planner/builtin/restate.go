@@ -57,11 +57,11 @@ func readExact(lex *lexicon, wording string) *Reading {
 // narrowedTo gives the lexicon without the layers that a restatement does not name, but for rasters, lines to travel on, and the features that place a table.
 func (lex *lexicon) narrowedTo(wording string) *lexicon {
 	travelled := travelParser(lex, wording).travel != nil
+	named := lex.keeping(func(l *layer) bool { return strings.Contains(wording, l.name) }).layers
+	placed := strings.Contains(wording, " that ")
 	return lex.keeping(func(l *layer) bool {
-		placesTable := slices.ContainsFunc(lex.layers, func(table *layer) bool {
-			return strings.Contains(wording, table.name) && table != l && sharedKey(table, l) != nil
-		})
-		return strings.Contains(wording, l.name) || l.isRaster() || travelled && l.geometry() == plan.Line || placesTable && strings.Contains(wording, " that ")
+		return slices.Contains(named, l) || l.isRaster() || travelled && l.geometry() == plan.Line ||
+			placed && slices.ContainsFunc(named, func(table *layer) bool { return sharedKey(table, l) != nil })
 	})
 }
 

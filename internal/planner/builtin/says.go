@@ -16,8 +16,6 @@ const (
 	// weightyWords change what is asked wherever they stand.
 	weightyWords = limitingWords + " " + statisticWords + " percent share proportion first each " +
 		"day week month year hour quarter area length distance rate density change trend high low new other"
-	// partingWords show that a description may be true of only some rows.
-	partingWords = "and or non not no without including"
 )
 
 func isVerb(t token) bool {
@@ -32,18 +30,22 @@ func hasRoot(words []string, word string) bool {
 // says reports whether the layer's name or description says a word of all its rows.
 func (l *layer) says(word string) bool {
 	if l.said == nil {
-		l.said = slices.Clone(l.nameWords)
-		if core := coreOf(l.source.Description); !slices.ContainsFunc(core, func(word string) bool { return isListed(partingWords, word) }) {
-			l.said = append(l.said, core...)
-		}
+		l.said = slices.Concat(l.nameWords, ofAllRows(coreOf(l.source.Description)))
 	}
 	return hasRoot(l.said, word) || l.lender != nil && l.lender.says(word)
 }
 
 // describes reports whether any part of the layer's names or description says a word of all its rows.
 func (l *layer) describes(word string) bool {
-	words := knowledge.Words(l.source.Description)
-	return l.says(word) || l.names[word] > 0 || hasRoot(words, word) && !slices.ContainsFunc(words, func(word string) bool { return isListed(partingWords, word) })
+	return l.says(word) || l.names[word] > 0 || hasRoot(ofAllRows(knowledge.Words(l.source.Description)), word)
+}
+
+// ofAllRows gives the words of a description, or none if it may be true of only some rows.
+func ofAllRows(words []string) []string {
+	if slices.ContainsFunc(words, func(word string) bool { return isListed("and or non not no without including", word) }) {
+		return nil
+	}
+	return words
 }
 
 func (f *field) says(word string) bool {

@@ -8,7 +8,7 @@ import (
 // accounted reports whether all that is left asks for nothing.
 func (s *sentence) accounted() bool {
 	for _, p := range s.parts {
-		if p.is(FieldRole) && p.Text == AsVerb && p.Field.Kind != Category && (slices.Contains(s.fields, p.Field) || s.happens(p.Field) && s.latest(p.Layer, 0) != nil) {
+		if p.is(FieldRole) && p.Text == AsVerb && p.Field.Kind != Category && (slices.Contains(s.fields, p.Field) || p.Field.happens() && s.latest(p.Layer, 0) != nil) {
 			continue // the "delivered" of "tonnes delivered"
 		}
 		if !p.is(leftovers) || p.is(SaidRole) && !s.bearsOut(p) || p.is("rows") && !s.standsForRows(p) || p.is("verb") && p.Text == AsVerb && !s.hasObject(p) {

@@ -136,7 +136,7 @@ func (s *sentence) rankedBy(f *figure, o *order, dated bool) {
 		f.size = own
 	case o.by == "date":
 		f.field = only(f.of.dates())
-		s.require(f.field != nil && (dated || s.happens(f.field)))
+		s.require(f.field != nil && (dated || f.field.happens()))
 	default:
 		s.require(false)
 	}

@@ -39,15 +39,15 @@ func (s *sentence) dateFor(p *part) *Field {
 	}
 	var found []*Field
 	for _, l := range s.layers() {
-		if dates := l.dates(); l == s.layerBeside(p) && slices.ContainsFunc(dates, s.happens) {
+		if dates := l.dates(); l == s.layerBeside(p) && slices.ContainsFunc(dates, (*Field).happens) {
 			return only(dates)
 		}
 		found = append(found, l.dates()...)
 	}
-	if f := only(found); f != nil && s.happens(f) {
+	if f := only(found); f != nil && f.happens() {
 		return f
 	}
-	if t := thingAt(s.next(p, "")); t != nil && !slices.ContainsFunc(t.dates(), s.happens) { // "pre-1950 mains"
+	if t := thingAt(s.next(p, "")); t != nil && !slices.ContainsFunc(t.dates(), (*Field).happens) { // "pre-1950 mains"
 		return only(t.fieldsWhere(func(f *Field) bool { return f.Kind == Year }))
 	}
 	return nil
@@ -58,14 +58,14 @@ func (s *sentence) layerBeside(p *part) *Layer {
 	if t := thingAt(s.next(p, "has")); t != nil && s.next(p, "has").at <= p.at+2 {
 		return t.Layer
 	}
-	if t := thingAt(s.prev(p, fillers+" that")); t != nil && s.happens(only(t.dates())) && !slices.ContainsFunc(s.things, func(other *thing) bool { return other.at < t.at && other.dates() != nil }) {
+	if t := thingAt(s.prev(p, fillers+" that")); t != nil && only(t.dates()).happens() && !slices.ContainsFunc(s.things, func(other *thing) bool { return other.at < t.at && other.dates() != nil }) {
 		return t.Layer
 	}
 	return nil
 }
 
 // happens reports whether a date is when its row took place, and not when it was inspected or will expire.
-func (s *sentence) happens(f *Field) bool {
+func (f *Field) happens() bool {
 	return f != nil && f.Kind == Date && !slices.ContainsFunc([]string{"last", "next", "due", "expiry", "expire", "inspected", "serviced", "updated"}, f.Says)
 }
 
